@@ -1,0 +1,73 @@
+# Runs the probe: the one that was named, else the shipped one, else one built for this tree.
+
+# Sets `ran`, and `complaint` if it did not.
+function(_gpustack_try_probe probe request_file)
+  _gpustack_recall(run)
+  file(REMOVE "${request_file}.cmake")
+  execute_process(
+    COMMAND "${probe}" "${request_file}" "${run}"
+    RESULT_VARIABLE result
+    OUTPUT_VARIABLE output
+    ERROR_VARIABLE output
+  )
+  if(result STREQUAL "0" AND EXISTS "${request_file}.cmake")
+    _gpustack_remember(probe "${probe}")
+    set(ran TRUE PARENT_SCOPE)
+  else()
+    string(REGEX MATCH "[^\n]*" output "${output}")
+    set(complaint "${probe} gave no answer (${result}) ${output}" PARENT_SCOPE)
+    set(ran FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Has the probe answer the present request, which keeps its own cache under `name`.
+# Sets `answer_file` to CMake code that defines the _gpustack_answer_ variables.
+function(_gpustack_run_probe name)
+  _gpustack_recall(request probe shipped_probe)
+  set(request_file "${CMAKE_BINARY_DIR}/gpustack/probe/${name}")
+  file(WRITE "${request_file}" "${request}")
+  set(answer_file "${request_file}.cmake" PARENT_SCOPE)
+
+  if(probe STREQUAL "")
+    _gpustack_paths_in(probe GPUSTACK_PROBE)
+  endif()
+  set(ran FALSE)
+  if(NOT probe STREQUAL "")
+    set(fix "unset GPUSTACK_PROBE, or point it at the gpustack-probe of this release")
+    _gpustack_try_probe("${probe}" "${request_file}")
+  else()
+    if(EXISTS "${shipped_probe}")
+      _gpustack_try_probe("${shipped_probe}" "${request_file}")
+    endif()
+    if(NOT ran)
+      set(fix "name a C++17 compiler for this machine with -DGPUSTACK_PROBE_COMPILER=<program>")
+      include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/probe_build.cmake")
+      _gpustack_build_probe(probe complaint)
+      if(NOT probe STREQUAL "")
+        _gpustack_try_probe("${probe}" "${request_file}")
+      endif()
+    endif()
+  endif()
+  if(NOT ran)
+    _gpustack_answer_without_probe("${request_file}.cmake" "${complaint}" "${fix}")
+  endif()
+endfunction()
+
+# The one finding that the probe cannot write itself.
+function(_gpustack_answer_without_probe answer_file complaint fix)
+  string(STRIP "GpuStack's probe can be neither run nor built: ${complaint}" message)
+  string(ASCII 1 first_control)
+  string(ASCII 31 last_control)
+  string(REGEX REPLACE "[${first_control}-${last_control}]" " " message "${message}")
+  string(REGEX REPLACE "([\\\\\"])" "\\\\\\1" json "${message}")
+  file(
+    WRITE "${CMAKE_BINARY_DIR}/gpustack/report.json"
+    "{\"schema\": 1, \"toolkit\": null, \"host_compiler\": null, \"libraries\": [], "
+    "\"driver\": {\"state\": \"not-consulted\", \"version\": null, \"cuda\": null, \"path\": null}, "
+    "\"gpus\": [], \"architectures\": null, \"findings\": [{\"id\": \"probe-unavailable\", "
+    "\"severity\": \"error\", \"message\": \"${json}\", \"fix\": \"${fix}\", \"details\": [], "
+    "\"waived\": false}], \"not_checked\": [\"everything else\"]}\n"
+  )
+  string(REGEX REPLACE "([$@])" "\\\\\\1" code "${json}")
+  file(WRITE "${answer_file}" "set(_gpustack_answer_errors \" error[probe-unavailable]: ${code}\\n   fix  ${fix}\")\n")
+endfunction()

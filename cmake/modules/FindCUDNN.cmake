@@ -1,0 +1,79 @@
+#[=======================================================================[.rst:
+FindCUDNN
+---------
+
+Finds NVIDIA cuDNN, 5.1 and newer. Needs CMake 3.20, but no language and no toolkit.
+
+.. code-block:: cmake
+
+  find_package(CUDNN [<version>|<range>] [EXACT] [QUIET] [REQUIRED])
+  target_link_libraries(app PRIVATE CUDNN::cudnn CUDA::cudart)
+
+The header and the library always come from one installation. The search goes on
+until a copy of the requested version is found.
+
+Imported targets
+^^^^^^^^^^^^^^^^
+
+``CUDNN::cudnn``, ``CuDNN::CuDNN``
+  The library. ``cudnn.h`` includes CUDA's headers, so link a CUDA runtime too.
+``CUDNN::cudnn_<part>``
+  Each sub-library that is there, such as ``CUDNN::cudnn_graph``.
+``CUDNN::cudnn_all``
+  The library and all of its sub-libraries.
+
+Result variables
+^^^^^^^^^^^^^^^^
+
+None is cached: ``CUDNN_FOUND``, ``CUDNN_VERSION``, ``CUDNN_VERSION_MAJOR``,
+``CUDNN_VERSION_MINOR``, ``CUDNN_VERSION_PATCH``, ``CUDNN_INCLUDE_DIR``,
+``CUDNN_INCLUDE_DIRS``, ``CUDNN_LIBRARY``, and ``CUDNN_LIBRARIES`` (all that has
+to be linked).
+
+Hints
+^^^^^
+
+``CUDNN_ROOT``
+  A variable or environment variable: one or more installations, Python or conda
+  environments. It is final: no other copy is taken.
+``CUDNN_ROOT_DIR``, ``CUDNN_PATH``, ``CUDNN_HOME``
+  As variables, the same. From the environment, only tried first.
+``CUDNN_INCLUDE_DIR``, ``CUDNN_LIBRARY``
+  The header's folder, and the library or its folder. Final, unless they lie
+  outside a named root.
+``CUDNN_STATIC``
+  Take the static libraries, with the toolkit's libraries that they need.
+
+Then come ``CMAKE_PREFIX_PATH``, the Python or conda environment, the CUDA toolkit
+and the system. Of an installation with a folder for each CUDA release, the one
+for ``CUDAToolkit_VERSION`` is taken, or else the newest.
+#]=======================================================================]
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.20...4.4)
+
+include("${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake")
+
+function(_gpustack_import_cudnn)
+  _gpustack_import_for_module(CUDNN::cudnn CUDNN cudnn "${CUDNN_LIBRARY}")
+  _gpustack_import_group(CuDNN::CuDNN "${CUDNN_INCLUDE_DIR}" CUDNN::cudnn)
+  _gpustack_cudnn_parts(parts files "${CUDNN_LIBRARY}" "${CUDNN_VERSION_MAJOR}")
+  set(all CUDNN::cudnn)
+  foreach(part file IN ZIP_LISTS parts files)
+    if(file MATCHES "_static[^/]*$")
+      # The archives work only together, and must be linked once.
+      _gpustack_import_group(CUDNN::cudnn_${part} "${CUDNN_INCLUDE_DIR}" CUDNN::cudnn)
+    else()
+      _gpustack_import_for_module(CUDNN::cudnn_${part} CUDNN cudnn_${part} "${file}")
+      list(APPEND all CUDNN::cudnn_${part})
+    endif()
+  endforeach()
+  _gpustack_import_group(CUDNN::cudnn_all "${CUDNN_INCLUDE_DIR}" ${all})
+endfunction()
+
+_gpustack_find_module(CUDNN)
+if(CUDNN_FOUND)
+  _gpustack_import_cudnn()
+endif()
+
+cmake_policy(POP)

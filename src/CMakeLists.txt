@@ -1,0 +1,56 @@
+include("${PROJECT_SOURCE_DIR}/cmake/detail/probe_sources.cmake")
+
+# The same listing serves the package when it compiles the probe itself, so the two cannot differ.
+function(_gpustack_add_sources target)
+  _gpustack_list_sources(sources "${CMAKE_CURRENT_SOURCE_DIR}" "${WIN32}" ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  target_sources(${target} PRIVATE ${sources})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+endfunction()
+
+add_library(gpustack_options INTERFACE)
+target_compile_features(gpustack_options INTERFACE cxx_std_17)
+target_include_directories(gpustack_options INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(gpustack_options INTERFACE "GPUSTACK_BUILD_VERSION=\"${_gpustack_version}\"")
+if(MSVC)
+  target_compile_options(gpustack_options INTERFACE /utf-8 /W4 "$<$<BOOL:${GPUSTACK_WARNINGS_AS_ERRORS}>:/WX>")
+elseif(GPUSTACK_WARNINGS_AS_ERRORS)
+  target_compile_options(gpustack_options INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+endif()
+
+add_library(gpustack_core STATIC)
+_gpustack_add_sources(gpustack_core base binary model observe rules report)
+target_link_libraries(gpustack_core PUBLIC gpustack_options ${CMAKE_DL_LIBS} "$<$<BOOL:${WIN32}>:shell32>")
+
+add_library(gpustack_probe_core STATIC)
+_gpustack_add_sources(gpustack_probe_core probe)
+target_link_libraries(gpustack_probe_core PUBLIC gpustack_core)
+add_executable(gpustack-probe probe/main.cpp)
+target_link_libraries(gpustack-probe PRIVATE gpustack_probe_core)
+
+# `gpustack-doctor explain` reads out the manual's own page.
+set(page "${PROJECT_SOURCE_DIR}/docs/findings.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")
+file(READ "${page}" bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+file(CONFIGURE OUTPUT generated/findings_page.inc CONTENT "${bytes}\n")
+
+add_library(gpustack_doctor_core STATIC)
+_gpustack_add_sources(gpustack_doctor_core model/doctor observe/doctor rules/doctor report/doctor doctor)
+target_include_directories(gpustack_doctor_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_link_libraries(gpustack_doctor_core PUBLIC gpustack_core)
+add_executable(gpustack-doctor doctor/main.cpp)
+target_link_libraries(gpustack-doctor PRIVATE gpustack_doctor_core)
+
+# Both programs are run where LD_LIBRARY_PATH is in doubt, so they carry their own C++ runtime.
+include(CheckLinkerFlag)
+set(static_runtime "-static-libstdc++;-static-libgcc")
+if(MINGW)
+  set(static_runtime "-static")
+endif()
+if(NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  check_linker_flag(CXX "${static_runtime}" _gpustack_has_static_runtime)
+endif()
+foreach(program IN ITEMS gpustack-probe gpustack-doctor)
+  target_link_options(${program} PRIVATE "$<$<BOOL:${_gpustack_has_static_runtime}>:${static_runtime}>")
+endforeach()

@@ -1,0 +1,96 @@
+#include <dirent.h>
+#include <dlfcn.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "base/os.h"
+
+namespace gpustack::os {
+
+FileStatus status(const std::string& path) {
+  struct stat info {};
+  if (::stat(path.c_str(), &info) != 0) {
+    return {::lstat(path.c_str(), &info) == 0 ? FileKind::DanglingLink : FileKind::Absent, 0, ""};
+  }
+  FileStatus result;
+  result.kind = S_ISREG(info.st_mode)   ? FileKind::File
+                : S_ISDIR(info.st_mode) ? FileKind::Folder
+                                        : FileKind::Other;
+  result.size = static_cast<uint64_t>(info.st_size);
+#ifdef __APPLE__
+  const timespec changed = info.st_ctimespec;
+#else
+  // Unlike the modification time, this cannot be set back by unpacking an archive.
+  const timespec changed = info.st_ctim;
+#endif
+  result.identity = std::to_string(info.st_ino) + "/" + std::to_string(info.st_size) + "/" +
+                    std::to_string(changed.tv_sec) + "." + std::to_string(changed.tv_nsec);
+  return result;
+}
+
+Strings list(const std::string& folder) {
+  Strings names;
+  DIR* stream = ::opendir(folder.c_str());
+  if (stream == nullptr) return names;
+  while (const dirent* entry = ::readdir(stream)) {
+    const std::string name = entry->d_name;
+    if (name != "." && name != "..") names.push_back(name);
+  }
+  ::closedir(stream);
+  return names;
+}
+
+std::string resolve(const std::string& path) {
+  char* resolved = ::realpath(path.c_str(), nullptr);
+  if (resolved == nullptr) return {};
+  std::string result = resolved;
+  std::free(resolved);
+  return result;
+}
+
+std::FILE* open(const std::string& path, const char* mode) {
+  return std::fopen(path.c_str(), mode);
+}
+
+bool seek(std::FILE* file, uint64_t offset) {
+  return ::fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
+}
+
+std::optional<std::string> get_env(const std::string& name) {
+  const char* value = std::getenv(name.c_str());
+  if (value == nullptr) return std::nullopt;
+  return value;
+}
+
+void set_env(const std::string& name, const std::string& value) {
+  ::setenv(name.c_str(), value.c_str(), 1);
+}
+
+std::string current_folder() { return resolve("."); }
+
+Strings arguments(int argc, char** argv) {
+  Strings result(argv, argv + argc);
+  if (result.empty()) result.emplace_back();
+  const std::string self = resolve("/proc/self/exe");
+  if (!self.empty()) result[0] = self;
+  return result;
+}
+
+bool output_is_terminal() { return ::isatty(STDOUT_FILENO) != 0; }
+
+void* load_library(const std::string& name, std::string& error) {
+  void* library = ::dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) error = ::dlerror();
+  return library;
+}
+
+void* find_symbol(void* library, const char* name) { return ::dlsym(library, name); }
+
+std::string library_path(void* /*library*/, void* symbol) {
+  Dl_info info{};
+  return ::dladdr(symbol, &info) != 0 && info.dli_fname != nullptr ? info.dli_fname : "";
+}
+
+}  // namespace gpustack::os

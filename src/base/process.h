@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "base/text.h"
+
+namespace gpustack {
+
+enum class Ending { NotStarted, Exited, Crashed, TimedOut };
+
+struct ProcessResult {
+  Ending ending = Ending::NotStarted;
+  int code = 0;        ///< The exit status, or the signal of a crash.
+  std::string output;  ///< Standard output and error together, cut at kMaxProcessOutput.
+
+  [[nodiscard]] bool succeeded() const { return ending == Ending::Exited && code == 0; }
+};
+
+constexpr size_t kMaxProcessOutput = size_t{1} << 20U;
+
+/// Runs the program at the path `command[0]`, with no shell and no input.
+ProcessResult run_process(const Strings& command, int time_limit_seconds);
+
+}  // namespace gpustack

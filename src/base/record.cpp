@@ -1,0 +1,48 @@
+#include "base/record.h"
+
+namespace gpustack {
+
+Record::Record(std::string_view text) {
+  // CMake writes text files with CRLF on Windows.
+  for (const std::string& line : split(replace_all(text, "\r\n", "\n"), "\n")) {
+    const size_t equals = line.find('=');
+    if (equals != std::string::npos)
+      add(line.substr(0, equals), decode_line(line.substr(equals + 1)));
+  }
+}
+
+void Record::add(const std::string& key, const std::string& value) {
+  keys_.push_back(key);
+  values_.push_back(value);
+}
+
+std::string Record::get(const std::string& key) const {
+  const Strings values = all(key);
+  return values.empty() ? "" : values.back();
+}
+
+Strings Record::all(const std::string& key) const {
+  Strings values;
+  for (size_t i = 0; i < keys_.size(); ++i) {
+    if (keys_[i] == key) values.push_back(values_[i]);
+  }
+  return values;
+}
+
+Strings Record::list(const std::string& key) const { return split_list(join(all(key), ";"), ";"); }
+
+Record Record::without(const std::string& key_prefix) const {
+  Record rest;
+  for (size_t i = 0; i < keys_.size(); ++i) {
+    if (!starts_with(keys_[i], key_prefix)) rest.add(keys_[i], values_[i]);
+  }
+  return rest;
+}
+
+std::string Record::str() const {
+  std::string text;
+  for (size_t i = 0; i < keys_.size(); ++i) text += keys_[i] + "=" + encode_line(values_[i]) + "\n";
+  return text;
+}
+
+}  // namespace gpustack

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "base/text.h"
+
+// Remembers what this process has looked at, so that an answer can be reused until any of it
+// changes. base/files.h reports here, so an observer cannot forget to.
+namespace gpustack {
+
+enum class Watched : char {
+  Kind = 'k',      ///< Whether a path is absent, a file or a folder.
+  Identity = 'i',  ///< A file's content, or a folder's names.
+  Target = 't',    ///< Where a path resolves to.
+  Variable = 'v',  ///< An environment variable. Only a hash of its value is kept.
+};
+
+void watch(Watched what, const std::string& name);
+
+/// One line for each thing looked at so far, with its state at the time.
+Strings watched_states();
+
+/// Whether every line from an earlier watched_states() still holds. If so, they are watched again.
+bool states_hold(const Strings& states);
+
+std::string hash_text(std::string_view text);
+
+}  // namespace gpustack

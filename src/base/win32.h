@@ -1,0 +1,17 @@
+#pragma once
+
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#include <windows.h>
+
+#include <string>
+
+namespace gpustack::os {
+
+std::wstring widen(const std::string& text);
+
+}  // namespace gpustack::os

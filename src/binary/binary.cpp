@@ -1,0 +1,105 @@
+#include "binary/binary.h"
+
+#include "base/files.h"
+#include "binary/formats.h"
+
+namespace gpustack {
+namespace {
+
+bool looks_like_text(std::string_view head) {
+  for (const char c : head) {
+    if (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\r' && c != '\t') return false;
+  }
+  return true;
+}
+
+std::string why_unopened(const std::string& path) {
+  switch (file_kind(path)) {
+    case os::FileKind::Absent: return "does not exist";
+    case os::FileKind::DanglingLink: return "is a link to a file that does not exist";
+    case os::FileKind::Folder: return "is a folder";
+    case os::FileKind::Other: return "is not a regular file";
+    case os::FileKind::File: break;
+  }
+  return "cannot be read";
+}
+
+}  // namespace
+
+const Section* Binary::section(std::string_view name) const {
+  for (const Section& each : sections) {
+    if (each.name == name) return &each;
+  }
+  return nullptr;
+}
+
+uint64_t Binary::offset_of(uint64_t address) const {
+  for (const Section& segment : segments) {
+    if (address >= segment.address && address - segment.address < segment.size) {
+      return segment.offset + (address - segment.address);
+    }
+  }
+  return UINT64_MAX / 2;
+}
+
+Binary read_binary(const Bytes& bytes) {
+  const std::string head = bytes.read_up_to(0, 64);
+  if (starts_with(head, "\177ELF")) return read_elf(bytes);
+  if (starts_with(head, "MZ") && !looks_like_text(head)) return read_pe(bytes);
+  Binary binary;
+  if (starts_with(head, "!<arch>\n") || starts_with(head, "!<thin>\n")) {
+    binary.format = Format::Archive;
+  } else if (head.empty()) {
+    binary.damage = "is empty";
+  } else {
+    binary.damage = looks_like_text(head) ? "holds text, not a program or library"
+                                          : "is neither an ELF nor a PE file";
+  }
+  return binary;
+}
+
+Binary read_binary(const std::string& path) {
+  const Bytes bytes(path);
+  if (bytes.is_open()) return read_binary(bytes);
+  Binary binary;
+  binary.damage = why_unopened(path);
+  return binary;
+}
+
+std::optional<uint32_t> read_exported_u32(const Bytes& bytes, const Binary& binary,
+                                          std::string_view prefix, std::string_view suffix) {
+  if (!binary.parsed) return std::nullopt;
+  const uint64_t address = binary.format == Format::Elf
+                               ? find_elf_variable(bytes, binary, prefix, suffix)
+                               : find_pe_export(bytes, binary, prefix, suffix);
+  const std::string value = address == 0 ? "" : bytes.read(binary.offset_of(address), 4);
+  if (value.empty()) return std::nullopt;
+  return u32(value, 0);
+}
+
+std::string find_version_text(const Bytes& bytes, const Section* section, std::string_view marker) {
+  constexpr uint64_t kLimit = uint64_t{8} << 20U;
+  constexpr uint64_t kStep = uint64_t{64} << 10U;
+  constexpr uint64_t kOverlap = 256;
+  for (uint64_t done = 0; section != nullptr && done < section->size && done < kLimit;
+       done += kStep) {
+    const std::string block = bytes.read_up_to(section->offset + done, kStep + kOverlap);
+    for (size_t at = block.find(marker); at < kStep; at = block.find(marker, at + 1)) {
+      const std::string_view text = string_at(block, at + marker.size());
+      if (is_digits(text.substr(0, 1))) return std::string(text);
+    }
+  }
+  return {};
+}
+
+Version read_file_version(const Bytes& bytes, const Binary& binary) {
+  const Section* resources = binary.section(".rsrc");
+  if (resources == nullptr) return {};
+  const std::string data = bytes.read(resources->offset, resources->size);
+  const size_t at = data.find("\xBD\x04\xEF\xFE");  // The signature of VS_FIXEDFILEINFO.
+  if (at == std::string::npos) return {};
+  return {static_cast<int>(u16(data, at + 10)), static_cast<int>(u16(data, at + 8)),
+          static_cast<int>(u16(data, at + 14))};
+}
+
+}  // namespace gpustack

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "binary/bytes.h"
+
+namespace gpustack {
+
+/// No real file has more sections, segments, needed libraries or symbol versions than this.
+constexpr size_t kMaxTableEntries = 4096;
+
+enum class Format { Unknown, Elf, Pe, Archive };
+
+struct Section {
+  std::string name;
+  uint64_t address = 0;
+  uint64_t offset = 0;
+  uint64_t size = 0;
+};
+
+/// What the headers of a program or library say.
+struct Binary {
+  Format format = Format::Unknown;
+  std::string damage;   ///< Completes "the file ...". Empty if it is sound.
+  std::string cpu;      ///< "x86_64", "aarch64", ...
+  bool parsed = false;  ///< False for archives and for 32-bit or big-endian ELF.
+  std::string soname;
+  Strings needed;
+  Strings rpath;
+  Strings runpath;
+  bool has_runpath = false;
+  bool no_default_folders = false;
+  Strings needed_versions;  ///< Symbol versions, such as GLIBC_2.17.
+  Strings defined_versions;
+  std::vector<Section> sections;
+  std::vector<Section> segments;  ///< For turning addresses into offsets.
+  uint64_t export_address = 0;    ///< PE only.
+
+  [[nodiscard]] const Section* section(std::string_view name) const;
+  [[nodiscard]] const Section* constants() const {
+    return section(format == Format::Pe ? ".rdata" : ".rodata");
+  }
+  /// Relocatable code, in __nv_relfatbin, is input to the device linker and is never loaded.
+  [[nodiscard]] const Section* gpu_code() const {
+    return section(format == Format::Pe ? ".nv_fatb" : ".nv_fatbin");
+  }
+  /// An offset past the end of any file if no segment holds `address`.
+  [[nodiscard]] uint64_t offset_of(uint64_t address) const;
+};
+
+Binary read_binary(const Bytes& bytes);
+Binary read_binary(const std::string& path);
+
+/// The value of the first exported 4-byte variable whose name has this prefix and suffix.
+std::optional<uint32_t> read_exported_u32(const Bytes& bytes, const Binary& binary,
+                                          std::string_view prefix, std::string_view suffix);
+
+/// The text after `marker` where a digit follows it, within the first 8 MiB of a section.
+std::string find_version_text(const Bytes& bytes, const Section* section, std::string_view marker);
+
+/// The version in a DLL's resources.
+Version read_file_version(const Bytes& bytes, const Binary& binary);
+
+}  // namespace gpustack

@@ -1,0 +1,97 @@
+// Field offsets are those of Microsoft's PE format specification.
+#include "binary/formats.h"
+
+namespace gpustack {
+namespace {
+
+constexpr size_t kPeHeaderSize = 24;
+constexpr size_t kPeSectionSize = 40;
+constexpr size_t kImportSize = 20;
+constexpr size_t kLongestDllName = 260;
+
+std::string pe_cpu(uint32_t machine) {
+  switch (machine) {
+    case 0x014c: return "x86";
+    case 0x8664: return "x86_64";
+    case 0xaa64: return "aarch64";
+    default: return "CPU type " + std::to_string(machine);
+  }
+}
+
+std::string dll_name(const Bytes& bytes, const Binary& binary, uint64_t address) {
+  return bytes.c_string(binary.offset_of(address)).substr(0, kLongestDllName);
+}
+
+void read_imports(const Bytes& bytes, uint64_t address, Binary& binary) {
+  for (; address != 0; address += kImportSize) {
+    const uint32_t name = u32(bytes.read(binary.offset_of(address), kImportSize), 12);
+    if (name == 0) return;
+    if (binary.needed.size() == kMaxTableEntries) {
+      binary.damage = kTooManyEntries;
+      return;
+    }
+    binary.needed.push_back(dll_name(bytes, binary, name));
+  }
+}
+
+}  // namespace
+
+Binary read_pe(const Bytes& bytes) {
+  Binary binary;
+  binary.format = Format::Pe;
+  const uint64_t start = u32(bytes.read(0, 64), 60);
+  const std::string header = bytes.read(start, kPeHeaderSize);
+  const size_t optional_size = u16(header, 20);
+  const size_t count = u16(header, 6);
+  const std::string optional = bytes.read(start + kPeHeaderSize, optional_size);
+  const std::string table =
+      bytes.read(start + kPeHeaderSize + optional_size, count * kPeSectionSize);
+  if (!header.empty() && u32(header, 0) != 0x4550) {
+    binary.damage = "is neither an ELF nor a PE file";
+  } else if (count > kMaxTableEntries) {
+    binary.damage = kTooManyEntries;
+  } else if (optional.empty() || table.empty()) {
+    binary.damage = kCutShort;
+  }
+  if (!binary.damage.empty()) return binary;
+
+  binary.cpu = pe_cpu(u16(header, 4));
+  for (size_t at = 0; at < table.size(); at += kPeSectionSize) {
+    const uint32_t used = u32(table, at + 8);
+    const uint32_t stored = u32(table, at + 16);
+    const Section section{std::string(string_at(table.substr(at, 8), 0)), u32(table, at + 12),
+                          u32(table, at + 20), used != 0 && used < stored ? used : stored};
+    if (!bytes.holds(section.offset, section.size)) binary.damage = kCutShort;
+    binary.sections.push_back(section);
+  }
+  binary.segments = binary.sections;
+
+  const size_t directories = u16(optional, 0) == 0x20b ? 112 : 96;
+  binary.export_address = u32(optional, directories);
+  if (binary.export_address != 0) {
+    const std::string exports = bytes.read(binary.offset_of(binary.export_address), 40);
+    binary.soname = dll_name(bytes, binary, u32(exports, 12));
+  }
+  read_imports(bytes, u32(optional, directories + 8), binary);
+  binary.parsed = binary.damage.empty();
+  return binary;
+}
+
+uint64_t find_pe_export(const Bytes& bytes, const Binary& binary, std::string_view prefix,
+                        std::string_view suffix) {
+  constexpr uint64_t kMaxExports = 65536;  // Ordinals have 16 bits.
+  const std::string exports = bytes.read(binary.offset_of(binary.export_address), 40);
+  const uint64_t count = u32(exports, 24);
+  if (binary.export_address == 0 || count > kMaxExports) return 0;
+  const std::string names = bytes.read(binary.offset_of(u32(exports, 32)), count * 4);
+  for (size_t i = 0; i < names.size() / 4; ++i) {
+    const std::string block = bytes.read_up_to(binary.offset_of(u32(names, i * 4)), 128);
+    const std::string_view name = string_at(block, 0);
+    if (!starts_with(name, prefix) || !ends_with(name, suffix)) continue;
+    const uint64_t ordinal = u16(bytes.read(binary.offset_of(u32(exports, 36) + i * 2), 2), 0);
+    return u32(bytes.read(binary.offset_of(u32(exports, 28) + ordinal * 4), 4), 0);
+  }
+  return 0;
+}
+
+}  // namespace gpustack

@@ -1,0 +1,114 @@
+#include "doctor/arguments.h"
+
+namespace gpustack {
+namespace {
+
+Strings options_of(Command command) {
+  if (command == Command::Explain) return {"--help", "--version"};
+  Strings options{"--help", "--version", "--json", "--gpu", "--driver"};
+  append(options, command == Command::Advise ? Strings{"--cuda", "--cudnn", "--tensorrt"}
+                                             : Strings{"--allow"});
+  return options;
+}
+
+std::string unknown_option(const std::string& name, Command command) {
+  if (has(options_of(Command::Advise), name) && command == Command::Examine) {
+    return name + " belongs to another command: gpustack-doctor advise " + name + " ...";
+  }
+  const std::string guess = closest(name, options_of(command));
+  return "unknown option " + name + (guess.empty() ? "" : "; did you mean " + guess + "?");
+}
+
+void take_value(const std::string& name, const std::string& value, Arguments& arguments) {
+  if (name == "--gpu") {
+    arguments.gpus.push_back(value);
+  } else if (name == "--driver") {
+    arguments.driver = value;
+  } else if (name == "--allow") {
+    arguments.allow.push_back(value);
+  } else {
+    Constraints& versions = arguments.versions;
+    Version& version = name == "--cuda"    ? versions.cuda
+                       : name == "--cudnn" ? versions.cudnn
+                                           : versions.tensorrt;
+    version = parse_version(replace_all(replace_all(lower(value), "v", ""), ".x", ""));
+    if (!version.known())
+      arguments.misuse = "\"" + value + "\" after " + name + " is not a version such as 12.4";
+  }
+}
+
+void check_operands(Arguments& arguments) {
+  if (arguments.command == Command::Advise && !arguments.operands.empty()) {
+    arguments.misuse = "advise takes only options; did you mean --gpu " +
+                       shell_quote(join(arguments.operands, " ")) + "?";
+  } else if (arguments.command == Command::Explain && arguments.operands.size() != 1) {
+    arguments.misuse = "explain takes one finding's id, such as driver-too-old";
+  }
+}
+
+}  // namespace
+
+Arguments parse_arguments(const Strings& words) {
+  Arguments arguments;
+  const std::string first = words.empty() ? "" : words[0];
+  if (first == "advise") arguments.command = Command::Advise;
+  if (first == "explain") arguments.command = Command::Explain;
+  bool options_ended = false;
+  for (size_t i = arguments.command == Command::Examine ? 0 : 1;
+       i < words.size() && arguments.misuse.empty(); ++i) {
+    const std::string& word = words[i];
+    const size_t equals = word.find('=');
+    const std::string name = word == "-h" ? "--help" : word.substr(0, equals);
+    if (options_ended || !starts_with(word, "-")) {
+      arguments.operands.push_back(word);
+    } else if (word == "--") {
+      options_ended = true;
+    } else if (!has(options_of(arguments.command), name)) {
+      arguments.misuse = unknown_option(name, arguments.command);
+    } else if (name == "--help" || name == "--version") {
+      arguments.command = name == "--help" ? Command::Help : Command::Version;
+      return arguments;
+    } else if (name == "--json") {
+      arguments.json = true;
+    } else {
+      const bool has_next = i + 1 < words.size() && !starts_with(words[i + 1], "--");
+      const std::string value = equals != std::string::npos ? word.substr(equals + 1)
+                                : has_next                  ? words[++i]
+                                                            : "";
+      if (trim(value).empty()) {
+        arguments.misuse = name + " needs a value";
+      } else {
+        take_value(name, value, arguments);
+      }
+    }
+  }
+  if (arguments.misuse.empty()) check_operands(arguments);
+  return arguments;
+}
+
+const char* usage() {
+  return R"(Says why a machine, a program or a Python environment will not run on the GPU.
+It changes nothing, and never runs what it examines.
+
+Usage:
+  gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--json] [PATH...]
+  gpustack-doctor advise [--gpu NAME]... [--driver VERSION] [--cuda VERSION]
+                         [--cudnn VERSION] [--tensorrt VERSION] [--json]
+  gpustack-doctor explain ID
+
+  PATH      a program, a library, or a Python or conda environment; with none, this machine
+  advise    the CUDA, cuDNN and TensorRT releases that fit; with no option, this machine's GPUs
+  explain   the causes and fixes of one finding
+
+Options:
+  --gpu NAME        judge for this GPU, not the local ones: A100, "RTX 2080 Ti", 8.6
+  --driver VERSION  judge for this driver, not the local one: 535.104.05, 535
+  --allow ID        waive a finding, or "all"
+  --json            print a report for programs to read
+  --help, --version
+
+Exit status: 0 if there is no error, 1 if there is one, 2 for misuse.
+)";
+}
+
+}  // namespace gpustack

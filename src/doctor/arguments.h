@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/text.h"
+#include "rules/doctor/advise.h"
+
+namespace gpustack {
+
+enum class Command : uint8_t { Examine, Advise, Explain, Help, Version };
+
+struct Arguments {
+  Command command = Command::Examine;
+  Strings gpus;
+  std::string driver;
+  Strings allow;
+  Constraints versions;
+  bool json = false;
+  Strings operands;
+  std::string misuse;  ///< Empty if the command line is sound.
+};
+
+/// `words` are the arguments after the program's name.
+Arguments parse_arguments(const Strings& words);
+
+const char* usage();
+
+}  // namespace gpustack

@@ -1,0 +1,132 @@
+#include "doctor/doctor.h"
+
+#include <cstdio>
+
+#include "base/build_version.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "doctor/arguments.h"
+#include "doctor/examine.h"
+#include "doctor/explain.h"
+#include "observe/driver.h"
+#include "report/doctor/doctor_report.h"
+#include "report/report_text.h"
+#include "rules/driver_rules.h"
+#include "rules/policy.h"
+
+namespace gpustack {
+namespace {
+
+constexpr int kExitErrors = 1;
+constexpr int kExitMisuse = 2;
+
+int print(const std::string& text, bool has_error = false) {
+  const bool written = std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
+  return has_error || !written ? kExitErrors : 0;
+}
+
+int misuse(const std::string& message) {
+  std::fprintf(stderr, "gpustack-doctor: %s\nSee gpustack-doctor --help.\n",
+               printable(message).c_str());
+  return kExitMisuse;
+}
+
+int misuse(const Verdict& verdict) {
+  return misuse(verdict.findings[0].message + "; " + verdict.findings[0].fix);
+}
+
+TextStyle text_style() {
+  return {os::output_is_terminal() && env("NO_COLOR").empty() && env("TERM") != "dumb",
+          env_path(os::kWindows ? "USERPROFILE" : "HOME")};
+}
+
+int explain(const std::string& word) {
+  // The whole tag of a message, such as error[driver-stub]:, will do.
+  const Strings pieces = split(lower(word), "[]");
+  const std::string& id = pieces[pieces.size() > 2 ? 1 : 0];
+  const std::string text = explanation_of(id);
+  if (!text.empty()) return print(text);
+  const std::string guess = closest(id, finding_ids());
+  return misuse(
+      "\"" + word + "\" is not a finding's id; " +
+      (guess.empty() ? "they are " + join(finding_ids(), ", ") : "did you mean " + guess + "?"));
+}
+
+/// Why a PATH cannot be examined at all; empty if it can.
+std::string path_problem(const std::string& word, const std::string& path) {
+  if (file_kind(path) == os::FileKind::Absent) {
+    const std::string guess = closest(word, {"advise", "explain"});
+    return word + " does not exist" +
+           (guess.empty() ? "" : "; did you mean the command " + guess + "?");
+  }
+  if (is_folder(path) && environment_at(path).empty()) {
+    return word +
+           " is a folder, but not a Python or conda environment; name a program or library in it";
+  }
+  return {};
+}
+
+std::string absolute_path(const std::string& word) {
+  const std::string path = os::kWindows ? replace_all(word, "\\", "/") : word;
+  const std::string whole = is_absolute(path) ? path : os::current_folder() + "/" + path;
+  // Only the file system can tell where ".." leads after a link.
+  return normalize_path(
+      contains(whole, "..") ? real_path(parent_path(whole)) + "/" + file_name(whole) : whole);
+}
+
+int run_advise(const Arguments& arguments, const std::optional<Machine>& target,
+               const std::string& self, const std::string& system_root) {
+  const Constraints& given = arguments.versions;
+  const bool asks_about_here =
+      !target && !given.cuda.known() && !given.cudnn.known() && !given.tensorrt.known();
+  Machine machine =
+      asks_about_here ? ask_local_machine(self, system_root) : target.value_or(Machine());
+  machine.windows = os::kWindows;
+  if (asks_about_here && machine.gpus.empty()) {
+    return misuse(
+        "no GPU is visible here, so say what to advise on: advise --gpu T4, or --driver, --cuda, "
+        "--cudnn or --tensorrt");
+  }
+  const Advice advice = advise(machine, given);
+  if (advice.verdict.has_error() && advice.verdict.findings[0].id == "option-invalid")
+    return misuse(advice.verdict);
+  return print(arguments.json ? advice_json(advice) : advice_text(advice, text_style()),
+               advice.verdict.has_error());
+}
+
+}  // namespace
+
+int run_doctor(const Strings& command_line, const std::string& system_root) {
+  const std::string& self = command_line[0];
+  if (command_line.size() == 2 && command_line[1] == kDriverQueryFlag) return answer_driver_query();
+  const Arguments arguments = parse_arguments({command_line.begin() + 1, command_line.end()});
+  if (!arguments.misuse.empty()) return misuse(arguments.misuse);
+  if (arguments.command == Command::Help) return print(usage());
+  if (arguments.command == Command::Version)
+    return print(std::string("gpustack-doctor ") + kBuildVersion + "\n");
+  if (arguments.command == Command::Explain) return explain(arguments.operands[0]);
+
+  Verdict options;
+  const Strings waivers = parse_waivers(join(arguments.allow, ";"), "--allow", options);
+  std::optional<Machine> target;
+  if (!arguments.gpus.empty() || !arguments.driver.empty()) {
+    target = declared_machine(join(arguments.gpus, ";"), "--gpu", arguments.driver, "--driver",
+                              os::kWindows, options);
+  }
+  if (options.has_error()) return misuse(options);
+  if (arguments.command == Command::Advise) return run_advise(arguments, target, self, system_root);
+
+  Strings paths;
+  for (const std::string& word : arguments.operands) {
+    paths.push_back(absolute_path(word));
+    const std::string problem = path_problem(word, paths.back());
+    if (!problem.empty()) return misuse(problem);
+  }
+  Examination examination = examine(paths, target, self, system_root);
+  apply_waivers(waivers, examination.report.verdict);
+  return print(
+      arguments.json ? examination_json(examination) : examination_text(examination, text_style()),
+      examination.report.verdict.has_error());
+}
+
+}  // namespace gpustack

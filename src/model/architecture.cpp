@@ -1,0 +1,100 @@
+#include "model/architecture.h"
+
+#include <map>
+
+#include "base/text.h"
+#include "model/architecture_table.h"
+
+namespace gpustack {
+namespace {
+
+int sort_key(int sm, char suffix) { return sm * 256 + suffix; }
+
+}  // namespace
+
+Architectures normalized(const Architectures& list) {
+  Architectures sorted;
+  for (const Architecture& entry : list) {
+    const int key = sort_key(entry.sm, entry.suffix);
+    auto at = sorted.begin();
+    while (at != sorted.end() && sort_key(at->sm, at->suffix) < key) ++at;
+    if (at == sorted.end() || sort_key(at->sm, at->suffix) != key) {
+      sorted.insert(at, entry);
+    } else {
+      at->machine_code = at->machine_code || entry.machine_code;
+      at->ptx = at->ptx || entry.ptx;
+    }
+  }
+  return sorted;
+}
+
+std::string target_name(int sm, char suffix) {
+  return std::to_string(sm) + std::string(suffix == 0 ? 0 : 1, suffix);
+}
+
+std::string to_cmake(const Architectures& list) {
+  Strings entries;
+  for (const Architecture& entry : list) {
+    const char* kind = !entry.ptx ? "-real" : !entry.machine_code ? "-virtual" : "";
+    entries.push_back(target_name(entry.sm, entry.suffix) + kind);
+  }
+  return join(entries, ";");
+}
+
+std::string capability_text(int sm) { return Version(sm / 10, sm % 10).str(); }
+
+Images images_of(const Architectures& list, const Version& ptx_isa) {
+  Images images;
+  for (const Architecture& entry : list) {
+    if (entry.machine_code) images.push_back({entry.sm, entry.suffix, false, {}, false});
+    if (entry.ptx) images.push_back({entry.sm, entry.suffix, true, ptx_isa, false});
+  }
+  return images;
+}
+
+Version newest_ptx(const Images& images) {
+  Version newest;
+  for (const Image& image : images) {
+    if (image.ptx_isa > newest) newest = image.ptx_isa;
+  }
+  return newest;
+}
+
+std::string image_name(const Image& image) {
+  return (image.is_ptx ? "compute_" : "sm_") + target_name(image.sm, image.suffix);
+}
+
+std::string image_names(const Images& images) {
+  constexpr int kAfterMachineCode = 1 << 28;
+  std::map<int, std::string> sorted;
+  for (const Image& image : images) {
+    const int key = sort_key(image.sm, image.suffix) + (image.is_ptx ? kAfterMachineCode : 0);
+    if (!image.stray) sorted[key] = image_name(image);
+  }
+  Strings names;
+  for (const auto& entry : sorted) names.push_back(entry.second);
+  return join(names, " ");
+}
+
+Fit fit_of(const Image& image, int gpu_sm) {
+  const Fit runs = image.is_ptx ? Fit::Ptx : Fit::MachineCode;
+  if (current_name_of(image.sm) == current_name_of(gpu_sm)) return runs;
+  if (image.suffix == 'a' || image.sm > gpu_sm) return Fit::None;
+  if (image.is_ptx && image.suffix == 0) return Fit::Ptx;
+  if (image.sm / 10 != gpu_sm / 10) return Fit::None;
+  if (!is_tegra(image.sm) && !is_tegra(gpu_sm)) return runs;
+  return image.suffix == 'f' ? Fit::None : Fit::Unpromised;
+}
+
+Coverage coverage_of(const Images& images, int gpu_sm) {
+  Coverage best;
+  for (const Image& image : images) {
+    const Fit fit = image.stray ? Fit::None : fit_of(image, gpu_sm);
+    if (fit > best.fit || (fit == Fit::Ptx && best.fit == fit && image.ptx_isa < best.ptx_isa)) {
+      best = {fit, image.ptx_isa};
+    }
+  }
+  return best;
+}
+
+}  // namespace gpustack

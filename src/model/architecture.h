@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/version.h"
+
+// Capabilities are held as CMake writes them: 86 is 8.6, and 120 is 12.0.
+namespace gpustack {
+
+constexpr int kOldestSupportedSm = 30;
+
+/// One entry of CMAKE_CUDA_ARCHITECTURES.
+struct Architecture {
+  int sm = 0;
+  char suffix = 0;  ///< 0, 'a' or 'f'.
+  bool machine_code = true;
+  bool ptx = false;
+};
+
+using Architectures = std::vector<Architecture>;
+
+/// Ascending, with the entries for one target merged.
+Architectures normalized(const Architectures& list);
+/// "90a".
+std::string target_name(int sm, char suffix);
+/// "80-real;90".
+std::string to_cmake(const Architectures& list);
+/// "8.6".
+std::string capability_text(int sm);
+
+/// One kind of code in a program or library.
+struct Image {
+  int sm = 0;
+  char suffix = 0;
+  bool is_ptx = false;
+  Version ptx_isa;
+  bool stray = false;  ///< Too few of the file's kernels have it to make the file usable.
+};
+
+using Images = std::vector<Image>;
+
+Images images_of(const Architectures& list, const Version& ptx_isa);
+/// Unknown if there is no PTX.
+Version newest_ptx(const Images& images);
+/// "sm_90a" or "compute_90".
+std::string image_name(const Image& image);
+/// The names of the images that count: machine code first, each ascending.
+std::string image_names(const Images& images);
+
+/// How well code serves a GPU, worst first.
+enum class Fit : uint8_t {
+  None,
+  Unpromised,  ///< Machine code that crosses between Tegra and other GPUs: it may load.
+  Ptx,
+  MachineCode,
+};
+
+Fit fit_of(const Image& image, int gpu_sm);
+
+struct Coverage {
+  Fit fit = Fit::None;
+  Version ptx_isa;  ///< For Fit::Ptx, the oldest version that would serve.
+};
+
+Coverage coverage_of(const Images& images, int gpu_sm);
+
+}  // namespace gpustack

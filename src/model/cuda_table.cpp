@@ -1,0 +1,106 @@
+#include "model/cuda_table.h"
+
+#include "base/text.h"
+
+namespace gpustack {
+namespace {
+
+constexpr int kFirstMajorWithMinorCompatibility = 11;
+
+// clang-format off
+constexpr CudaRelease kCudaReleases[] = {
+  // CUDA  branch  Linux        Windows   PTX   default
+  {{ 8, 0}, 367, "367.48",    "369.30", {5, 0}, 20, "RN PTX"},
+  {{ 9, 0}, 384, "384.81",    "385.54", {6, 0}, 30, "RN PTX"},
+  {{ 9, 1}, 387, "390.46",    "391.29", {6, 1}, 30, "RN PTX"},
+  {{ 9, 2}, 396, "396.26",    "397.44", {6, 2}, 30, "RN PTX"},
+  {{10, 0}, 410, "410.48",    "411.31", {6, 3}, 30, "RN PTX"},
+  {{10, 1}, 418, "418.39",    "418.96", {6, 4}, 30, "RN PTX"},
+  {{10, 2}, 440, "440.33",    "441.22", {6, 5}, 30, "RN PTX"},
+  {{11, 0}, 450, "450.36.06", "451.22", {7, 0}, 52, "RN PTX"},
+  {{11, 1}, 455, "450.80.02", "452.39", {7, 1}, 52, "RN PTX MVC"},
+  {{11, 2}, 460, "450.80.02", "452.39", {7, 2}, 52, "RN PTX MVC"},
+  {{11, 3}, 465, "450.80.02", "452.39", {7, 3}, 52, "RN PTX MVC"},
+  {{11, 4}, 470, "450.80.02", "452.39", {7, 4}, 52, "RN PTX MVC"},
+  {{11, 5}, 495, "450.80.02", "452.39", {7, 5}, 52, "RN PTX MVC"},
+  {{11, 6}, 510, "450.80.02", "452.39", {7, 6}, 52, "RN PTX MVC"},
+  {{11, 7}, 515, "450.80.02", "452.39", {7, 7}, 52, "RN PTX MVC"},
+  {{11, 8}, 520, "450.80.02", "452.39", {7, 8}, 52, "RN PTX MVC"},
+  {{12, 0}, 525, "525.60.13", "527.41", {8, 0}, 52, "RN PTX MVC"},
+  {{12, 1}, 530, "525.60.13", "527.41", {8, 1}, 52, "RN PTX MVC"},
+  {{12, 2}, 535, "525.60.13", "527.41", {8, 2}, 52, "RN PTX MVC"},
+  {{12, 3}, 545, "525.60.13", "527.41", {8, 3}, 52, "RN PTX MVC"},
+  {{12, 4}, 550, "525.60.13", "527.41", {8, 4}, 52, "RN PTX MVC"},
+  {{12, 5}, 555, "525.60.13", "527.41", {8, 5}, 52, "RN PTX MVC"},
+  {{12, 6}, 560, "525.60.13", "527.41", {8, 5}, 52, "RN PTX MVC"},
+  {{12, 7}, 565, "525.60.13", "527.41", {8, 6},  0, "PTX"},
+  {{12, 8}, 570, "525.60.13", "527.41", {8, 7}, 52, "RN PTX MVC"},
+  {{12, 9}, 575, "525.60.13", "527.41", {8, 8}, 52, "RN PTX MVC"},
+  {{13, 0}, 580, "580.65.06", "580",    {9, 0}, 75, "RN PTX MVC FILES"},
+  {{13, 1}, 590, "580.65.06", "580",    {9, 1}, 75, "RN PTX MVC"},
+  {{13, 2}, 595, "580.65.06", "580",    {9, 2}, 75, "PTX MVC"},
+  {{13, 3}, 610, "580.65.06", "580",    {9, 3}, 75, "PTX MVC"},
+  {{13, 4}, 615, "580.65.06", "580",    {9, 4}, 75, "PTX MVC"},
+  {{13, 5}, 620, "580.65.06", "580",    {9, 5}, 75, "NIXPKGS MVC FILES"},
+};
+// clang-format on
+
+}  // namespace
+
+Table<CudaRelease> cuda_table() { return Table<CudaRelease>(kCudaReleases); }
+
+const CudaRelease* find_cuda_release(const Version& cuda) {
+  for (const CudaRelease& row : kCudaReleases) {
+    if (row.cuda == cuda.release()) return &row;
+  }
+  return nullptr;
+}
+
+Version newest_known_cuda() { return cuda_table().back().cuda; }
+
+Version compatibility_level(const Version& cuda) {
+  return cuda.major >= kFirstMajorWithMinorCompatibility ? Version(cuda.major) : cuda.release();
+}
+
+Version cuda_of_driver(const Version& driver, bool windows) {
+  constexpr int kBranchSpacing = 5;
+  if (driver.major >= cuda_table().back().driver_branch + kBranchSpacing) return {};
+  Version newest;
+  for (const CudaRelease& row : kCudaReleases) {
+    if (driver.major >= row.driver_branch &&
+        compare_known(driver, parse_version(row.oldest_driver(windows))) >= 0) {
+      newest = row.cuda;
+    }
+  }
+  return newest;
+}
+
+const CudaRelease* first_release_with_ptx(const Version& ptx_isa) {
+  for (const CudaRelease& row : kCudaReleases) {
+    if (row.ptx_isa >= ptx_isa) return &row;
+  }
+  return nullptr;
+}
+
+Version cuda_of_library_name(const std::string& name) {
+  if (starts_with(name, "libcudart.so.") || starts_with(name, "libcublas.so.")) {
+    return compatibility_level(leading_version(line_after(name, ".so.")));
+  }
+  // cudart64_102.dll is CUDA 10.2, and cudart64_12.dll any CUDA 12.
+  const Version number = leading_version(line_after(lower(name), "cudart64_"));
+  return number.major < 50 ? number : compatibility_level({number.major / 10, number.major % 10});
+}
+
+Version cuda_of_ptx(const Version& ptx_isa) {
+  Version level;
+  for (const CudaRelease& row : kCudaReleases) {
+    // From CUDA 11 the two majors move together, so an unknown minor still tells.
+    const bool by_major = row.cuda.major >= kFirstMajorWithMinorCompatibility;
+    if (by_major ? row.ptx_isa.major == ptx_isa.major : row.ptx_isa == ptx_isa) {
+      level = compatibility_level(row.cuda);
+    }
+  }
+  return level;
+}
+
+}  // namespace gpustack

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "base/version.h"
+#include "model/table.h"
+
+namespace gpustack {
+
+struct CudaRelease {
+  Version cuda;
+  int driver_branch;
+  /// The oldest driver that runs its machine code. From CUDA 11 a whole major shares one.
+  const char* linux_driver;
+  const char* windows_driver;
+  Version ptx_isa;
+  int default_sm;  ///< What nvcc compiles for when not told. 0: there is no such toolkit.
+  const char* source;
+
+  [[nodiscard]] const char* oldest_driver(bool windows) const {
+    return windows ? windows_driver : linux_driver;
+  }
+};
+
+Table<CudaRelease> cuda_table();
+/// Null for a release that the table does not have.
+const CudaRelease* find_cuda_release(const Version& cuda);
+Version newest_known_cuda();
+
+/// From CUDA 11, libraries and drivers serve a whole major; before, one release.
+Version compatibility_level(const Version& cuda);
+
+/// The newest CUDA release that a driver version implements. Unknown if it is older than the
+/// table's first or newer than its last.
+Version cuda_of_driver(const Version& driver, bool windows);
+
+/// The compatibility level of the toolkit that wrote PTX of this version.
+Version cuda_of_ptx(const Version& ptx_isa);
+/// The compatibility level that the name of a CUDA runtime or cuBLAS tells: libcudart.so.11.0.
+Version cuda_of_library_name(const std::string& name);
+/// The first release whose driver compiles PTX of this version.
+const CudaRelease* first_release_with_ptx(const Version& ptx_isa);
+
+}  // namespace gpustack

@@ -1,0 +1,36 @@
+#include "model/library.h"
+
+namespace gpustack {
+
+Version Library::version() const {
+  Version best = file.version;
+  for (const LibraryFile& part : parts) {
+    if (part.version.parts > best.parts) best = part.version;
+  }
+  return best;
+}
+
+Version Library::cuda() const {
+  Version found = file.cuda;
+  for (const LibraryFile& part : parts) {
+    if (!found.known()) found = part.cuda;
+  }
+  return found;
+}
+
+Images Library::images() const {
+  Images all = file.images;
+  for (const LibraryFile& part : parts) {
+    for (const Image& image : part.images) all.push_back(image);
+  }
+  return all;
+}
+
+std::string Library::label() const {
+  const Version own = version();
+  const bool header_tells_more =
+      own.parts < header_version.parts && compare_known(own, header_version) == 0;
+  return trim(names_of(component).title + (" " + (header_tells_more ? header_version : own).str()));
+}
+
+}  // namespace gpustack

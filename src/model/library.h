@@ -1,0 +1,73 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "model/architecture.h"
+#include "model/library_table.h"
+
+namespace gpustack {
+
+/// What one shared library's file says about itself.
+struct LibraryFile {
+  std::string name;  ///< The name that the loader is asked for.
+  std::string path;  ///< Empty if it is absent.
+  std::string real_path;
+  std::string damage;  ///< Completes "the file ...".
+  Version version;
+  Version cuda;  ///< What it was built for.
+  Version ptx_isa;
+  Images images;
+  std::string rule;   ///< If the loader found it: by what.
+  std::string entry;  ///< And through which search path entry.
+};
+
+/// One installation of cuDNN, NCCL or TensorRT.
+struct Library {
+  Component component = Component::Cudnn;
+  LibraryFile file;
+  std::vector<LibraryFile> parts;  ///< cuDNN's sub-libraries, the absent ones too.
+  std::string include_dir;
+  Version header_version;
+  std::string header_user;    ///< If only a binary is at hand: who was built with that header.
+  std::string wheel_version;  ///< The release that pip installed.
+  std::string origin;         ///< What led to it: "CUDNN_ROOT".
+  bool windows = false;
+  bool is_static = false;
+  bool lacks_soname_link = false;
+  bool needs_shared_runtime = false;
+  Strings needed_versions;  ///< Of the C and C++ runtimes: GLIBC_2.27.
+  Strings unread;           ///< Why something could not be learnt.
+
+  /// The most exact version that any of its files gives.
+  [[nodiscard]] Version version() const;
+  [[nodiscard]] Version cuda() const;
+  [[nodiscard]] Images images() const;
+  /// "cuDNN 9.19.0".
+  [[nodiscard]] std::string label() const;
+};
+
+/// A library that the loader was asked for and did not find, or found damaged.
+struct UnmetNeed {
+  std::string name;
+  std::string needed_by;
+  std::string path;  ///< If it is damaged.
+  std::string damage;
+  std::string found_at;         ///< A copy that the loader does not look at.
+  std::string real_name;        ///< A file of that library which has only another name.
+  std::string other_major;      ///< A copy that must not be linked in its place.
+  bool cache_is_stale = false;  ///< The copy is in a folder that ldconfig covers.
+};
+
+/// One mistaken entry of PATH or LD_LIBRARY_PATH.
+struct SearchPathEntry {
+  enum class Mistake : uint8_t { LibraryOnPath, File, Relative, Misspelt };
+
+  Mistake mistake = Mistake::File;
+  std::string entry;
+  std::string folder;  ///< The folder that was meant.
+};
+
+}  // namespace gpustack

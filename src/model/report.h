@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/architecture.h"
+#include "model/finding.h"
+#include "model/library.h"
+#include "model/machine.h"
+#include "model/toolkit.h"
+
+namespace gpustack {
+
+struct ArchitectureChoice {
+  Architectures list;
+  bool is_off = false;     ///< The project sets its own flags.
+  bool is_native = false;  ///< The user asked for this machine's GPUs.
+  std::string why;
+
+  [[nodiscard]] bool made() const { return is_off || !list.empty(); }
+  [[nodiscard]] std::string str() const { return is_off ? "OFF" : to_cmake(list); }
+};
+
+/// All that one run found and concluded.
+struct Report {
+  std::optional<Toolkit> toolkit;
+  std::optional<HostCompiler> host_compiler;
+  std::vector<Library> libraries;
+  Machine machine;
+  ArchitectureChoice architectures;
+  Verdict verdict;
+};
+
+}  // namespace gpustack

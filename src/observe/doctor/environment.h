@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "observe/doctor/workload.h"
+
+namespace gpustack {
+
+/// The folders in which an environment keeps NVIDIA's libraries.
+Strings environment_library_folders(const std::string& prefix);
+
+bool is_environment(const std::string& prefix);
+
+/// Reads a Python or conda environment from its files. Nothing is imported.
+Environment observe_environment(const std::string& prefix, const Surroundings& surroundings);
+
+}  // namespace gpustack

@@ -1,0 +1,71 @@
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/os.h"
+#include "observe/driver.h"
+
+namespace gpustack {
+namespace {
+
+// From the driver API, whose header the probe must build without.
+constexpr int kAttributeCapabilityMajor = 75;
+constexpr int kAttributeCapabilityMinor = 76;
+constexpr int kMaxDevices = 1024;
+
+/// Each fact leaves at once, so that the parent has it if the next call never returns.
+void tell(const char* key, const std::string& value) {
+  std::printf("\ngpustack.%s=%s\n", key, encode_line(value).c_str());
+  std::fflush(stdout);
+}
+
+template <typename... Arguments>
+int call_driver(void* library, const char* name, Arguments... arguments) {
+  constexpr int kSymbolNotFound = 500;
+  void* symbol = os::find_symbol(library, name);
+  if (symbol == nullptr) return kSymbolNotFound;
+  return reinterpret_cast<int (*)(Arguments...)>(symbol)(arguments...);
+}
+
+int tell_device(void* library, int ordinal) {
+  int device = 0;
+  int major = 0;
+  int minor = 0;
+  int code = call_driver(library, "cuDeviceGet", &device, ordinal);
+  if (code == 0)
+    code = call_driver(library, "cuDeviceGetAttribute", &major, kAttributeCapabilityMajor, device);
+  if (code == 0)
+    code = call_driver(library, "cuDeviceGetAttribute", &minor, kAttributeCapabilityMinor, device);
+  if (code != 0) return code;
+  std::array<char, 257> name{};
+  call_driver(library, "cuDeviceGetName", name.data(), 256, device);
+  tell("gpu", std::to_string(int64_t{major} * 10 + minor) + " " + name.data());
+  return 0;
+}
+
+int tell_devices(void* library) {
+  int cuda = 0;
+  if (call_driver(library, "cuDriverGetVersion", &cuda) == 0) tell("cuda", std::to_string(cuda));
+  int count = 0;
+  int code = call_driver(library, "cuInit", 0U);
+  if (code == 0) code = call_driver(library, "cuDeviceGetCount", &count);
+  if (code == 0 && count <= 0) return kCudaNoDevice;
+  for (int i = 0; code == 0 && i < count && i < kMaxDevices; ++i) code = tell_device(library, i);
+  return code;
+}
+
+}  // namespace
+
+int answer_driver_query() {
+  std::string error;
+  void* library = os::load_library(os::kWindows ? "nvcuda.dll" : "libcuda.so.1", error);
+  if (library == nullptr) {
+    tell("unloadable", error);
+  } else {
+    tell("path", os::library_path(library, os::find_symbol(library, "cuInit")));
+    tell("code", std::to_string(tell_devices(library)));
+  }
+  std::_Exit(0);  // A driver's exit handlers can hang too.
+}
+
+}  // namespace gpustack

@@ -1,0 +1,130 @@
+#include "observe/host_compiler.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/watch.h"
+#include "binary/binary.h"
+
+namespace gpustack {
+namespace {
+
+constexpr int kTrialTimeLimitSeconds = 60;
+
+ProcessResult run_compiler(Strings command, const Strings& arguments) {
+  watch(Watched::Identity, command[0]);
+  append(command, arguments);
+  return run_process(command, kTrialTimeLimitSeconds);
+}
+
+bool is_cxx_compiler_name(const std::string& name) {
+  for (const char* stem : {"g++", "clang++"}) {
+    if (name == stem || (starts_with(name, stem + std::string("-")) &&
+                         parse_version(line_after(name, "++-")).known())) {
+      return true;
+    }
+  }
+  return ends_with(name, "-conda-linux-gnu-g++");
+}
+
+bool ranks_before(const HostCompiler& a, const HostCompiler& b) {
+  return a.kind != b.kind ? a.kind == "GNU" : a.version > b.version;
+}
+
+}  // namespace
+
+HostCompiler observe_host_compiler(const std::string& path, const std::string& origin) {
+  HostCompiler host;
+  host.origin = origin;
+  host.path = find_program(is_folder(path) ? path + (os::kWindows ? "/cl" : "/gcc") : path);
+  if (host.path.empty()) {
+    host.path = path;
+    return host;
+  }
+  if (lower(file_name(host.path)) == "cl.exe") {
+    host.kind = "MSVC";
+    const std::string banner = run_compiler({host.path}, {}).output;
+    for (const std::string& word : split(banner.substr(0, banner.find('\n')), " ")) {
+      if (parse_version(word).parts > 1) host.version = parse_version(word);
+    }
+    return host;
+  }
+  const std::string macros =
+      run_compiler({host.path}, {"-x", "c++", "-E", "-dM", "-include", "cstddef", "-"}).output;
+  const auto number = [&](const std::string& macro) {
+    return parse_int(line_after(macros, "#define " + macro + " ")).value_or(0);
+  };
+  if (number("__clang_major__") != 0) {
+    host.kind = "Clang";
+    host.version = {number("__clang_major__"), number("__clang_minor__"),
+                    number("__clang_patchlevel__")};
+  } else if (number("__GNUC__") != 0) {
+    host.kind = "GNU";
+    host.version = {number("__GNUC__"), number("__GNUC_MINOR__"), number("__GNUC_PATCHLEVEL__")};
+  }
+  if (number("__GLIBC__") != 0) host.glibc = {number("__GLIBC__"), number("__GLIBC_MINOR__")};
+  host.libstdcxx = number("_GLIBCXX_RELEASE");
+  host.uses_libcxx = number("_LIBCPP_VERSION") != 0;
+  return host;
+}
+
+std::string default_host_compiler(const Toolkit& toolkit) {
+  // Debian puts a wrapper that picks a fitting g++ on nvcc's own PATH.
+  return first_file({toolkit.root + "/lib/nvidia-cuda-toolkit/bin/g++",
+                     find_program(os::kWindows ? "cl" : "g++")});
+}
+
+std::vector<HostCompiler> other_host_compilers(const Strings& folders) {
+  Strings searched = folders;
+  append(searched, env_paths("PATH"));
+  std::vector<HostCompiler> found;
+  Strings seen;
+  for (const std::string& folder : searched) {
+    for (const std::string& path : entries_starting(folder, "")) {
+      if (!is_cxx_compiler_name(file_name(path)) || has(seen, real_path(path))) continue;
+      seen.push_back(real_path(path));
+      const HostCompiler host = observe_host_compiler(path, "the newest that fits");
+      auto at = found.begin();
+      while (at != found.end() && !ranks_before(host, *at)) ++at;
+      if (!host.kind.empty()) found.insert(at, host);
+    }
+  }
+  return found;
+}
+
+std::string try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
+                             const std::string& scratch) {
+  const std::string source = scratch + "/trial.cu";
+  write_text(source, "#include <cmath>\n#include <functional>\n__global__ void trial() {}\n");
+  Strings arguments = flags;
+  append(arguments, {"-ccbin", host, "-c", source, "-o", scratch + "/trial.o"});
+  const ProcessResult trial = run_compiler({toolkit.compiler}, arguments);
+  if (trial.succeeded()) return {};
+  for (const std::string& line : split_list(trial.output, "\n")) {
+    const bool is_error = contains(lower(line), "error") || contains(line, "fatal");
+    if (is_error) return trim(line.substr(0, line.find("The nvcc flag")));
+  }
+  return trial.output.empty() ? "nvcc failed" : trim(split(trial.output, "\n")[0]);
+}
+
+Strings runtime_symbol_versions(const Strings& compiler, bool with_cxx) {
+  Strings versions;
+  for (const char* library : {"libc.so.6", "libm.so.6", "libstdc++.so"}) {
+    if (!with_cxx && contains(library, "++")) continue;
+    const std::string path =
+        trim(run_compiler(compiler, {std::string("-print-file-name=") + library}).output);
+    if (is_absolute(path)) append(versions, read_binary(path).defined_versions);
+  }
+  return versions;
+}
+
+bool try_link(const Strings& compiler, const std::string& library, const std::string& scratch) {
+  const std::string source = scratch + "/trial.c";
+  write_text(source, "int main(void) { return 0; }\n");
+  // Its other needs are found beside it, as they are through the RUNPATH of a real program.
+  return run_compiler(compiler, {source, "-o", scratch + "/trial", "-Wl,--no-as-needed", library,
+                                 "-Xlinker", "-rpath", "-Xlinker", parent_path(library)})
+      .succeeded();
+}
+
+}  // namespace gpustack

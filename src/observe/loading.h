@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "binary/loader.h"
+#include "model/library.h"
+
+namespace gpustack {
+
+std::string host_cpu();
+
+/// A program that needs nothing yet, from which to ask the loader questions.
+Binary stand_alone_program(const std::string& cpu, bool windows);
+
+/// Loads, as cuDNN would once it is used, the parts and late needs of the library that is
+/// object `front`. Returns the library as the loader assembles it.
+Library load_whole_library(Loader& loader, size_t front, const Library& beside_front);
+
+/// What `ancestor` and the objects loaded for it lack, other than the driver and cuDNN's parts.
+/// `likely_folders` are searched for a copy that the loader does not reach.
+std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t ancestor,
+                                   const Strings& likely_folders);
+
+/// Fills in where a copy of the missing library lies, if it is in one of `folders`.
+void look_for_copy(const Strings& folders, const std::string& system_root, UnmetNeed& need);
+
+bool is_driver_library(const std::string& name);
+
+struct RuntimeFile {
+  std::string name;
+  std::string path;
+};
+
+/// Everything that the library loads at run time, but for the driver, stubs and what the
+/// operating system provides. `folders` are tried before the system's.
+std::vector<RuntimeFile> runtime_files(const Library& library, const std::string& cpu,
+                                       LoaderSettings settings, const Strings& folders);
+
+/// The entries of PATH and LD_LIBRARY_PATH that cannot do what they were meant to.
+std::vector<SearchPathEntry> observe_search_path_mistakes();
+
+}  // namespace gpustack

@@ -1,0 +1,93 @@
+#include "base/files.h"
+#include "base/paths.h"
+#include "observe/loading.h"
+
+namespace gpustack {
+namespace {
+
+using Mistake = SearchPathEntry::Mistake;
+
+bool names_a_library(const std::string& path) {
+  const std::string name = file_name(path);
+  return starts_with(name, "lib") && (ends_with(name, ".so") || contains(name, ".so."));
+}
+
+bool holds_gpu_library(const std::string& folder) {
+  for (const std::string& path : entries_starting(folder, "lib")) {
+    if (component_of_file(file_name(path)) || starts_with(file_name(path), "libcudart.so"))
+      return true;
+  }
+  return false;
+}
+
+std::string absolute_from_shell(const std::string& entry) {
+  if (is_absolute(entry)) return normalize_path(entry);
+  if (starts_with(entry, "~/")) return normalize_path(env("HOME") + entry.substr(1));
+  // CMake changes its own folder, but the shell's is the one that the user meant.
+  const std::string shell = env("PWD");
+  return normalize_path((is_absolute(shell) ? shell : os::current_folder()) + "/" + entry);
+}
+
+/// The existing folder that `entry` is a slip away from; empty if there is none.
+std::string respelt(const std::string& entry) {
+  std::string folder;
+  for (const std::string& piece : split_list(entry, "/")) {
+    std::string name = piece;
+    if (!is_folder(folder + "/" += piece)) {
+      Strings names;
+      for (const std::string& path : entries_starting(folder.empty() ? "/" : folder, "")) {
+        // Another version is another thing, not another spelling.
+        const size_t stem = piece.find_first_of("0123456789");
+        const bool other_version = stem != std::string::npos && piece != "lib64" &&
+                                   file_name(path).substr(0, stem) == piece.substr(0, stem);
+        if (!other_version) names.push_back(file_name(path));
+      }
+      name = piece == "lib" && has(names, "lib64") ? "lib64" : closest(piece, names);
+    }
+    if (name.empty()) return {};
+    folder += "/" + name;
+  }
+  return holds_gpu_library(folder) ? folder : "";
+}
+
+bool is_listed(const Strings& entries, const std::string& folder) {
+  for (const std::string& entry : entries) {
+    if (is_absolute(entry) && same_file(entry, folder)) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::vector<SearchPathEntry> observe_search_path_mistakes() {
+  std::vector<SearchPathEntry> mistakes;
+  if (os::kWindows) return mistakes;
+  const Strings library_path = env_paths("LD_LIBRARY_PATH");
+  const auto add = [&](Mistake mistake, const std::string& entry, const std::string& folder) {
+    // Once the right folder is listed too, the mistake does no harm.
+    if (!folder.empty() && !is_listed(library_path, folder))
+      mistakes.push_back({mistake, entry, folder});
+  };
+  for (const std::string& entry : env_paths("PATH")) {
+    if (names_a_library(entry)) {
+      add(Mistake::LibraryOnPath, entry, parent_path(absolute_from_shell(entry)));
+    } else if (starts_with(file_name(normalize_path(entry)), "lib") &&
+               !is_within(entry, "/usr/lib") && holds_gpu_library(entry)) {
+      add(Mistake::LibraryOnPath, entry, absolute_from_shell(entry));
+    }
+  }
+  for (const std::string& entry : library_path) {
+    if (starts_with(entry, "$ORIGIN") || starts_with(entry, "${ORIGIN}")) continue;
+    if (names_a_library(entry) || is_file(entry)) {
+      add(Mistake::File, entry, parent_path(absolute_from_shell(entry)));
+    } else if (!is_absolute(entry)) {
+      add(starts_with(entry, "~/") ? Mistake::Misspelt : Mistake::Relative, entry,
+          absolute_from_shell(entry));
+    } else if (!is_folder(entry)) {
+      add(Mistake::Misspelt, entry, respelt(entry));
+    }
+  }
+  return mistakes;
+}
+
+}  // namespace gpustack

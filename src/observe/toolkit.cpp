@@ -1,0 +1,234 @@
+#include "observe/toolkit.h"
+
+#include <algorithm>
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "base/process.h"
+#include "base/watch.h"
+#include "binary/binary.h"
+#include "model/architecture_table.h"
+#include "observe/python.h"
+
+namespace gpustack {
+namespace {
+
+constexpr const char* kRuntimeHeader = "/cuda_runtime_api.h";
+constexpr int kCompilerTimeLimitSeconds = 20;
+
+/// The root itself comes last: in a cross toolkit it holds the host's files.
+Strings target_folders(const std::string& root, const Platform& platform) {
+  Strings folders{root + "/targets/" + platform.cpu + "-linux"};
+  if (platform.cpu == "aarch64") folders.push_back(root + "/targets/sbsa-linux");
+  folders.push_back(root);
+  return folders;
+}
+
+std::string newest_file_starting(const std::string& folder, const std::string& prefix) {
+  return first_file(entries_starting(folder, prefix));
+}
+
+bool find_runtime_in(const std::string& folder, const std::string& root, const Platform& platform,
+                     Toolkit& toolkit) {
+  std::string shared = first_file({folder + (platform.windows ? "/cudart.lib" : "/libcudart.so")});
+  const std::string archive =
+      first_file({folder + (platform.windows ? "/cudart_static.lib" : "/libcudart_static.a")});
+  if (shared.empty() && !platform.windows) shared = newest_file_starting(folder, "libcudart.so.");
+  if (shared.empty() && archive.empty()) return false;
+  if (platform.windows) {
+    toolkit.runtime_file = first_file({newest_file_starting(root + "/bin/x64", "cudart64_"),
+                                       newest_file_starting(root + "/bin/x86_64", "cudart64_"),
+                                       newest_file_starting(root + "/bin", "cudart64_")});
+    toolkit.runtime_name = file_name(toolkit.runtime_file);
+  } else if (!shared.empty()) {
+    const Binary binary = read_binary(shared);
+    if (!binary.cpu.empty() && binary.cpu != platform.cpu) return false;
+    toolkit.runtime_file = real_path(shared);
+    toolkit.runtime_name = binary.soname.empty() ? file_name(shared) : binary.soname;
+    const Version version = parse_version(line_after(file_name(toolkit.runtime_file), ".so."));
+    // Every CUDA 11 runtime is named libcudart.so.11.0.
+    toolkit.runtime_version = version.major == 11 && version.parts == 2 ? Version(11) : version;
+  }
+  toolkit.library_dir = real_path(folder);
+  toolkit.shared_runtime = shared;
+  toolkit.static_runtime = archive;
+  return true;
+}
+
+/// The number after `condition` in the last test of that kind; earlier ones are for special hosts.
+int last_limit(const std::string& header, const std::string& condition) {
+  const size_t at = header.rfind(condition);
+  return at == std::string::npos ? 0
+                                 : leading_version(header.substr(at + condition.size(), 8)).major;
+}
+
+HostLimits read_host_limits(const Strings& include_dirs) {
+  const std::string header = read_text(first_file(
+      {include_dirs.back() + "/crt/host_config.h", include_dirs.back() + "/host_config.h"}));
+  const auto highest = [&](const std::string& macro) {
+    const int above = last_limit(header, macro + " >= ");
+    return above != 0 ? above - 1 : last_limit(header, macro + " > ");
+  };
+  return {last_limit(header, "#if __GNUC__ > "), highest("(__clang_major__"),
+          last_limit(header, "#if _MSC_VER < "), highest("|| _MSC_VER")};
+}
+
+Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
+  Toolkit toolkit;
+  toolkit.root = real_path(root);
+  bool has_runtime = false;
+  std::string include;
+  for (const std::string& base : target_folders(toolkit.root, platform)) {
+    if (include.empty() && is_file(base + "/include" + kRuntimeHeader))
+      include = real_path(base + "/include");
+    const std::string multiarch =
+        "/lib/" + (platform.cpu == "ppc64le" ? "powerpc64le" : platform.cpu) + "-linux-gnu";
+    for (const std::string& lib : Strings{
+             "/lib64", multiarch, platform.cpu == "aarch64" ? "/lib/arm64" : "/lib/x64", "/lib"}) {
+      has_runtime = has_runtime || find_runtime_in(base + lib, toolkit.root, platform, toolkit);
+    }
+  }
+  if (!is_folder(root)) {
+    toolkit.problem = is_file(root) ? "is a file, not a folder" : "does not exist";
+  } else if (include.empty()) {
+    toolkit.problem =
+        has_runtime ? "has CUDA's libraries but not its headers" : "holds no CUDA toolkit";
+  } else if (!has_runtime) {
+    toolkit.problem = "has CUDA's headers but no runtime library for " + platform.cpu;
+  }
+  if (!toolkit.problem.empty()) return toolkit;
+
+  toolkit.include_dirs = {include};
+  const std::string header = read_text(include + kRuntimeHeader);
+  toolkit.header_version =
+      version_from_cuda_code(leading_version(line_after(header, "#define CUDART_VERSION")).major);
+  if (contains(header, "#include \"crt/host_defines.h\"") &&
+      !is_file(include + "/crt/host_defines.h")) {
+    // CUDA 11 and 12 wheels keep these headers with the compiler's.
+    toolkit.include_dirs.push_back(parent_path(toolkit.root) + "/cuda_nvcc/include");
+    if (!is_file(toolkit.include_dirs.back() + "/crt/host_defines.h")) {
+      toolkit.problem = "lacks the crt/ headers that CUDA's own headers include";
+    }
+  }
+  if (!toolkit.header_version.known())
+    toolkit.problem = "has a cuda_runtime_api.h that gives no version";
+  toolkit.host_limits = read_host_limits(toolkit.include_dirs);
+  toolkit.targets = targets_of_release(toolkit.header_version);
+  return toolkit;
+}
+
+/// The plain sm_NN targets in a compiler's output, ascending.
+std::vector<int> listed_targets(const std::string& output) {
+  const Strings words = split_list(output, " \t\r\n");
+  std::vector<int> targets;
+  for (const std::string& word : words) {
+    const int sm = starts_with(word, "sm_") ? parse_int(word.substr(3)).value_or(0) : 0;
+    const auto at = std::lower_bound(targets.begin(), targets.end(), sm);
+    if (sm >= 10 && sm < 1000 && (at == targets.end() || *at != sm)) targets.insert(at, sm);
+  }
+  return targets;
+}
+
+ProcessResult ask_compiler(const Strings& command) {
+  watch(Watched::Identity, command[0]);
+  return run_process(command, kCompilerTimeLimitSeconds);
+}
+
+bool has_profile_beside(const std::string& nvcc) {
+  return is_file(parent_path(nvcc) + "/nvcc.profile");
+}
+
+/// The folder of the real nvcc, behind any wrapper script.
+std::string home_of(const std::string& nvcc) {
+  if (has_profile_beside(nvcc)) return parent_path(nvcc);
+  const std::string here =
+      line_after(ask_compiler({nvcc, "--dryrun", "-E", "none.cu"}).output, "#$ _HERE_=");
+  if (here.empty()) return parent_path(nvcc);
+  watch(Watched::Identity, here + "/" + file_name(nvcc));
+  return normalize_path(os::kWindows ? replace_all(here, "\\", "/") : here);
+}
+
+Toolkit observe_root(const std::string& root, const Platform& platform) {
+  const std::string nvcc = find_program(real_path(root) + "/bin/nvcc");
+  if (!nvcc.empty()) return observe_toolkit_of_nvcc(nvcc, {root}, platform);
+  Toolkit toolkit = read_toolkit_files(root, platform);
+  if (!toolkit.problem.empty()) return toolkit;
+  // A folder of links into a toolkit, or one of its targets/ folders, is that toolkit.
+  std::string owner = parent_path(parent_path(real_path(toolkit.include_dirs[0] + kRuntimeHeader)));
+  if (file_name(parent_path(owner)) == "targets") owner = parent_path(parent_path(owner));
+  const std::string owners_nvcc = find_program(owner + "/bin/nvcc");
+  return owners_nvcc.empty() ? toolkit : observe_toolkit_of_nvcc(owners_nvcc, {root}, platform);
+}
+
+}  // namespace
+
+Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_roots,
+                                const Platform& platform) {
+  // nvcc does not work through a link, since it looks for its profile beside its own name.
+  const std::string real = real_path(nvcc);
+  const std::string compiler = !has_profile_beside(nvcc) && has_profile_beside(real) ? real : nvcc;
+  std::string own_root = parent_path(real_path(home_of(compiler)));
+  // Debian's packages spread the toolkit over /usr.
+  if (file_name(own_root) == "nvidia-cuda-toolkit") own_root = parent_path(parent_path(own_root));
+
+  Toolkit toolkit = read_toolkit_files(own_root, platform);
+  for (const std::string& root : other_roots) {
+    if (toolkit.problem.empty()) break;
+    const Toolkit other = read_toolkit_files(root, platform);
+    if (other.problem.empty()) toolkit = other;
+  }
+  const ProcessResult version = ask_compiler({compiler, "--version"});
+  toolkit.compiler_version = leading_version(line_after(version.output, ", V"));
+  if (!toolkit.compiler_version.known()) {
+    toolkit.compiler_problem =
+        "has a compiler, " + compiler + ", that " +
+        (version.ending == Ending::NotStarted ? "cannot be run" : "does not answer as nvcc");
+    return toolkit;
+  }
+  toolkit.compiler = compiler;
+  // Before CUDA 11, nvcc cannot list them.
+  toolkit.targets = listed_targets(ask_compiler({compiler, "--list-gpu-code"}).output);
+  if (toolkit.targets.empty()) toolkit.targets = targets_of_release(toolkit.compiler_version);
+  return toolkit;
+}
+
+Toolkit observe_toolkit(const std::string& prefix, const Platform& platform) {
+  Toolkit plain = observe_root(file_name(prefix) == "bin" ? parent_path(prefix) : prefix, platform);
+  if (!is_folder(prefix) || (plain.problem.empty() && !plain.compiler.empty())) return plain;
+  Strings roots{prefix + "/Library"};
+  for (const std::string& site : site_packages_of(prefix)) {
+    append(roots, entries_starting(site + "/nvidia", "cu1"));
+    roots.push_back(site + "/nvidia/cuda_runtime");
+  }
+  for (const std::string& root : roots) {
+    if (!is_folder(root)) continue;
+    Toolkit inner = observe_root(root, platform);
+    if (inner.problem.empty() && (!plain.problem.empty() || !inner.compiler.empty())) return inner;
+    if (plain.problem == "holds no CUDA toolkit") plain = inner;
+  }
+  return plain;
+}
+
+bool is_clang(const std::string& compiler) {
+  if (contains(file_name(compiler), "nvcc")) return false;
+  return contains(ask_compiler({compiler, "--version"}).output, "clang version");
+}
+
+void use_clang(const std::string& clang, Toolkit& toolkit) {
+  toolkit.compiler = clang;
+  toolkit.compiler_is_clang = true;
+  const std::vector<int> own = listed_targets(
+      ask_compiler({clang, "--target=nvptx64-nvidia-cuda", "--print-supported-cpus"}).output);
+  std::vector<int> shared;
+  for (const int sm : toolkit.targets) {
+    if (own.empty() || std::binary_search(own.begin(), own.end(), sm)) shared.push_back(sm);
+  }
+  toolkit.targets = shared;
+}
+
+bool is_same_toolkit(const Toolkit& a, const Toolkit& b) {
+  return !a.include_dirs.empty() && !b.include_dirs.empty() &&
+         same_file(a.include_dirs[0] + kRuntimeHeader, b.include_dirs[0] + kRuntimeHeader);
+}
+
+}  // namespace gpustack

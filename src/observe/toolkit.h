@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "model/toolkit.h"
+
+namespace gpustack {
+
+/// The system that the result is built for.
+struct Platform {
+  std::string cpu;
+  bool windows = false;
+};
+
+/// The toolkit in a folder or in an environment's wheels. Its `problem` is set if there is none.
+Toolkit observe_toolkit(const std::string& prefix, const Platform& platform);
+
+/// The toolkit that this nvcc belongs to. If it has no files of its own, they are looked for in
+/// `other_roots`, as in a split or a cross installation.
+Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_roots,
+                                const Platform& platform);
+
+/// Makes clang the toolkit's compiler, and keeps the targets that both have.
+void use_clang(const std::string& clang, Toolkit& toolkit);
+bool is_clang(const std::string& compiler);
+
+bool is_same_toolkit(const Toolkit& a, const Toolkit& b);
+
+}  // namespace gpustack

@@ -1,0 +1,116 @@
+#include "probe/answer.h"
+
+#include "base/paths.h"
+#include "report/report_text.h"
+
+namespace gpustack {
+namespace {
+
+std::string setting(const std::string& name, const std::string& value) {
+  return "set(_gpustack_answer_" + name + " " + cmake_quote(value) + ")\n";
+}
+
+std::string flag_setting(const std::string& name, bool value) {
+  return setting(name, value ? "1" : "0");
+}
+
+/// Texts may hold semicolons and brackets, so each has a variable, and `name` lists their numbers.
+std::string numbered_settings(const std::string& name, const Strings& texts) {
+  std::string code;
+  Strings numbers;
+  for (const std::string& text : texts) {
+    numbers.push_back(std::to_string(numbers.size()));
+    code += setting(name + "_" + numbers.back(), text);
+  }
+  return code + setting(name, join(numbers, ";"));
+}
+
+/// CMake rewraps every line of a message that does not start with a blank.
+std::string indented(const std::string& text) { return " " + replace_all(text, "\n", "\n "); }
+
+std::string message_settings(const Report& report) {
+  Strings errors;
+  Strings warnings;
+  Strings notes;
+  for (const Finding& finding : report.verdict.findings) {
+    const std::string text = finding_text(finding, false);
+    if (finding.severity == Severity::Error) errors.push_back(indented(text));
+    if (finding.severity == Severity::Warning) warnings.push_back(indented(text));
+    // The summary already says that there is no GPU or no nvcc.
+    const bool in_summary =
+        finding.subject == Subject::NoLocalGpu || finding.id == "compiler-not-found";
+    if (finding.severity == Severity::Note && !in_summary)
+      notes.push_back(replace_all(text, "\n", "\n   "));
+  }
+  return setting("errors", join(errors, "\n")) + numbered_settings("warnings", warnings) +
+         numbered_settings("notes", notes) + numbered_settings("summary", summary_lines(report));
+}
+
+std::string architecture_settings(const ArchitectureChoice& choice, const Toolkit& toolkit) {
+  int plain = 0;
+  for (const int sm : toolkit.targets) {
+    if (plain < kOldestSupportedSm || (!choice.list.empty() && sm == choice.list[0].sm)) plain = sm;
+  }
+  return setting("architectures", choice.str()) + setting("architectures_why", choice.why) +
+         setting("min_capability", std::to_string(choice.list.empty() ? 0 : choice.list[0].sm)) +
+         setting("first_architecture", std::to_string(plain));
+}
+
+std::string library_settings(const Library& library, int candidate, const RunTime& run_time) {
+  const std::string key = names_of(library.component).key;
+  Strings names;
+  Strings paths;
+  for (const RuntimeFile& file : run_time.files) {
+    names.push_back(file.name);
+    paths.push_back(file.path);
+  }
+  const char* reach = run_time.reach == Reach::Directly           ? ""
+                      : run_time.reach == Reach::AlsoThroughLinks ? "also"
+                                                                  : "only";
+  return setting(key, std::to_string(candidate)) +
+         setting(key + "_version", library.header_version.str()) + setting(key + "_links", reach) +
+         setting(key + "_soname", library.file.name) +
+         setting(key + "_runtime_names", join(names, ";")) +
+         setting(key + "_runtime_paths", join(paths, ";"));
+}
+
+}  // namespace
+
+std::string cmake_quote(const std::string& text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '\\' || c == '"' || c == '$' || c == '@') quoted += '\\';
+    quoted += c == '\r' ? std::string("\\r") : std::string(1, c);
+  }
+  return quoted + "\"";
+}
+
+std::string toolkit_answer(const std::optional<Toolkit>& toolkit) {
+  return setting("root", toolkit ? toolkit->root : "") +
+         setting("version", toolkit ? toolkit->version().str() : "");
+}
+
+std::string survey_answer(const Survey& survey) {
+  const Report& report = survey.report;
+  std::string code = toolkit_answer(report.toolkit) + message_settings(report) +
+                     flag_setting("can_enable_cuda", survey.can_enable_cuda);
+  if (!report.toolkit) return code;
+  const Toolkit& toolkit = *report.toolkit;
+  const bool names_host = survey.host_compiler_is_ours && report.host_compiler;
+  code += setting("origin", toolkit.origin) + setting("compiler", toolkit.compiler) +
+          flag_setting("compiler_is_clang", toolkit.compiler_is_clang) +
+          setting("host_compiler", names_host ? report.host_compiler->path : "") +
+          setting("include_dirs", join(toolkit.include_dirs, ";")) +
+          setting("library_dir", toolkit.library_dir) +
+          setting("shared_runtime", toolkit.shared_runtime) +
+          setting("static_runtime", toolkit.static_runtime) +
+          setting("CUDA_runtime_names", toolkit.runtime_name) +
+          setting("CUDA_runtime_paths", toolkit.runtime_file) +
+          architecture_settings(report.architectures, toolkit);
+  for (size_t i = 0; i < report.libraries.size(); ++i) {
+    code += library_settings(report.libraries[i], survey.candidates[i], survey.run_times[i]);
+  }
+  return code;
+}
+
+}  // namespace gpustack

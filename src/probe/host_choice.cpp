@@ -1,0 +1,144 @@
+#include "probe/host_choice.h"
+
+#include "base/files.h"
+#include "observe/host_compiler.h"
+#include "rules/toolkit_rules.h"
+
+namespace gpustack {
+namespace {
+
+std::string ccbin_in(const Strings& flags) {
+  std::string named;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    for (const std::string flag : {"-ccbin", "--compiler-bindir"}) {
+      if (flags[i] == flag && i + 1 < flags.size()) named = flags[i + 1];
+      if (starts_with(flags[i], flag + "=")) named = flags[i].substr(flag.size() + 1);
+    }
+  }
+  return named;
+}
+
+class HostSearch {
+ public:
+  HostSearch(const Record& request, const Toolkit& toolkit, Verdict& verdict)
+      : request_(request), toolkit_(toolkit), verdict_(verdict) {
+    flags_ = split_command(env("NVCC_PREPEND_FLAGS") + " " + request.get("cuda.flags") + " " +
+                           env("NVCC_APPEND_FLAGS"));
+  }
+
+  HostChoice choose() {
+    const std::vector<Detail> named{{"enabled in this tree", request_.get("enabled.host")},
+                                    {"-ccbin", ccbin_in(flags_)},
+                                    {"CUDAHOSTCXX", trim(env("CUDAHOSTCXX"))},
+                                    {"CMAKE_CUDA_HOST_COMPILER", request_.get("cuda.host")},
+                                    {"NVCC_CCBIN", trim(env("NVCC_CCBIN"))}};
+    const bool enabled = !request_.get("enabled.compiler").empty();
+    for (const Detail& source : named) {
+      if (source.text.empty()) continue;
+      const HostCompiler host = observe_host_compiler(source.text, source.label);
+      if (!enabled) check_named(host);
+      return {host, false};
+    }
+    if (enabled)
+      return {observe_host_compiler(default_host_compiler(toolkit_), "nvcc's default"), false};
+    return pick();
+  }
+
+ private:
+  /// nvcc's complaint; empty if it accepts the compiler.
+  [[nodiscard]] std::string refusal(const HostCompiler& host) const {
+    if (host_compiler_doubt(toolkit_, host).empty()) return {};
+    Strings flags;
+    for (const std::string& flag : flags_) {
+      if (ends_with(flag, "-allow-unsupported-compiler")) flags.push_back(flag);
+    }
+    return try_cuda_compile(toolkit_, host.path, flags, request_.get("scratch"));
+  }
+
+  [[nodiscard]] std::optional<HostCompiler> newest_accepted() const {
+    // The machine's other compilers build for the machine itself.
+    if (request_.flag("cross")) return std::nullopt;
+    for (const HostCompiler& host : other_host_compilers({toolkit_.root + "/bin"})) {
+      if (refusal(host).empty()) return host;
+    }
+    return std::nullopt;
+  }
+
+  void report(const HostCompiler& host, const std::string& complaint, const std::string& fix) {
+    verdict_
+        .error("host-compiler-unsupported",
+               "nvcc " + toolkit_.version().release().str() + " cannot compile with " +
+                   host.label() + ": " + host_compiler_doubt(toolkit_, host),
+               fix)
+        .with("compiler", host.path + "  (" + host.origin + ")")
+        .with("nvcc", complaint)
+        .about(Subject::Compiler);
+  }
+
+  [[nodiscard]] std::string install_advice(const HostCompiler& host) const {
+    return "install " + supported_host_compilers(toolkit_, host) + ", or use a newer CUDA toolkit";
+  }
+
+  void check_named(const HostCompiler& host) {
+    const std::string complaint = refusal(host);
+    if (complaint.empty()) return;
+    const std::optional<HostCompiler> other = newest_accepted();
+    const std::string setting =
+        host.origin == "CMAKE_CUDA_HOST_COMPILER" ? "-D" + host.origin : host.origin;
+    report(host, complaint,
+           other ? "use " + other->label() + ", which is already here: " + setting + "=" +
+                       shell_quote(other->path)
+                 : install_advice(host));
+  }
+
+  HostChoice pick() {
+    std::string project = request_.get("cxx.compiler");
+    if (project.empty() && request_.flag("cross")) project = request_.get("c.compiler");
+    const std::string fallback = request_.flag("cross") ? "" : default_host_compiler(toolkit_);
+    std::optional<HostCompiler> first;
+    std::string complaint;
+    for (const Detail& source :
+         {Detail{"the project's compiler", project}, Detail{"nvcc's default", fallback}}) {
+      if (source.text.empty() || (first && same_file(first->path, source.text))) continue;
+      const HostCompiler host = observe_host_compiler(source.text, source.label);
+      const std::string refused = refusal(host);
+      if (refused.empty()) return first ? replacing(*first, host) : HostChoice{host, true};
+      if (!first) complaint = refused;
+      if (!first) first = host;
+    }
+    if (const std::optional<HostCompiler> other = newest_accepted()) {
+      return first ? replacing(*first, *other) : HostChoice{other, true};
+    }
+    if (first) {
+      report(*first, complaint, install_advice(*first));
+    } else {
+      verdict_
+          .error("host-compiler-unsupported", "nvcc needs a C++ compiler, and none was found",
+                 install_advice({}))
+          .about(Subject::Compiler);
+    }
+    return {first, first.has_value()};
+  }
+
+  HostChoice replacing(const HostCompiler& refused, const HostCompiler& host) {
+    verdict_.add("host-compiler-unsupported", Severity::Note,
+                 "nvcc " + toolkit_.version().release().str() + " cannot compile with " +
+                     refused.label() + ", so CUDA files are compiled with " + host.label(),
+                 "none is needed; to choose yourself, set CMAKE_CUDA_HOST_COMPILER");
+    return {host, true};
+  }
+
+  const Record& request_;
+  const Toolkit& toolkit_;
+  Verdict& verdict_;
+  Strings flags_;
+};
+
+}  // namespace
+
+HostChoice choose_host_compiler(const Record& request, const Toolkit& toolkit, Verdict& verdict) {
+  if (toolkit.compiler.empty() || toolkit.compiler_is_clang) return {};
+  return HostSearch(request, toolkit, verdict).choose();
+}
+
+}  // namespace gpustack

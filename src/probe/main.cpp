@@ -1,0 +1,120 @@
+// gpustack-probe REQUEST RUN: answers one request of the CMake package. RUN tells one configure
+// run from the next. Beside the request it writes REQUEST.cmake, and keeps REQUEST.cache.
+#include <cstdio>
+
+#include "base/build_version.h"
+#include "base/files.h"
+#include "base/watch.h"
+#include "observe/driver.h"
+#include "probe/answer.h"
+#include "probe/toolkit_choice.h"
+#include "report/report_json.h"
+
+namespace gpustack {
+namespace {
+
+/// The record kept at `path`, if it was made for `key` and nothing that it rests on has changed.
+std::optional<Record> reusable(const std::string& path, const std::string& key,
+                               const std::string& condition) {
+  Record kept(read_unwatched(path));
+  if (kept.get("key") != hash_text(key)) return std::nullopt;
+  const Strings conditions = kept.all("condition");
+  if (!conditions.empty() && !has(conditions, condition)) return std::nullopt;
+  return states_hold(kept.all("state")) ? std::optional<Record>(kept) : std::nullopt;
+}
+
+void keep(const std::string& path, const std::string& key, Record& record) {
+  for (const std::string& state : watched_states()) record.add("state", state);
+  record.add("key", hash_text(key));  // Last, so that a file cut short is never reused.
+  write_text(path, record.str());
+}
+
+/// The driver is asked once in a run. A fault may pass, so only a settled answer outlives it.
+Record driver_answer(const std::string& self, const std::string& scratch, const std::string& run) {
+  const std::string path = scratch + "/driver.cache";
+  if (const std::optional<Record> kept = reusable(path, device_fingerprint(), run))
+    return Record(kept->get("answer"));
+  Record answer = query_driver(self, "");
+  const Driver driver = observe_machine(answer, "").driver;
+  // On Windows there is no cheap way to see that the set of devices has changed.
+  const bool settled =
+      driver.state == DriverState::Missing ||
+      (!os::kWindows && (driver.state == DriverState::Working || driver.code == kCudaStubLibrary ||
+                         driver.code == kCudaNoDevice));
+  Record record;
+  record.add("answer", answer.str());
+  if (!settled) record.add("condition", run);
+  keep(path, device_fingerprint(), record);
+  return answer;
+}
+
+std::string enabled_condition(const Record& request, const std::string& compiler,
+                              const std::string& host) {
+  return compiler + "|" + (request.flag("toolkit_only") ? "" : host);
+}
+
+std::string enabled_condition(const Record& request) {
+  return enabled_condition(request, request.get("enabled.compiler"), request.get("enabled.host"));
+}
+
+Record fresh_outcome(const Record& request, const std::optional<Record>& driver) {
+  // Compilers that we try must leave nothing outside the build tree.
+  for (const char* variable : {"TMPDIR", "TMP", "TEMP"})
+    os::set_env(variable, request.get("scratch"));
+  Record outcome;
+  outcome.add("condition", enabled_condition(request));
+  std::optional<Toolkit> toolkit;
+  std::string host;
+  Verdict verdict;
+  if (request.flag("toolkit_only")) {
+    toolkit = choose_toolkit(request, verdict);
+    outcome.add("answer", toolkit_answer(toolkit));
+  } else {
+    const Survey survey = run_survey(
+        request, driver ? std::optional<Machine>(observe_machine(*driver, "")) : std::nullopt);
+    outcome.add("answer", survey_answer(survey));
+    outcome.add("report", report_json(survey.report).str() + "\n");
+    if (survey.can_enable_cuda) toolkit = survey.report.toolkit;
+    if (survey.report.host_compiler) host = survey.report.host_compiler->path;
+  }
+  // Enabling CUDA with what this answer chose does not outdate it.
+  if (toolkit && request.get("enabled.compiler").empty())
+    outcome.add("condition", enabled_condition(request, toolkit->compiler, host));
+  return outcome;
+}
+
+int run_probe(const Strings& arguments) {
+  if (arguments.size() == 2 && arguments[1] == kDriverQueryFlag) return answer_driver_query();
+  const Record request(arguments.size() == 3 ? read_unwatched(arguments[1]) : "");
+  if (request.get("gpustack") != kBuildVersion) {
+    std::fprintf(stderr, "this is the probe of GpuStack %s, and only that package can run it\n",
+                 kBuildVersion);
+    return 2;
+  }
+  watch(Watched::Identity, arguments[0]);
+  std::optional<Record> driver;
+  if (!request.flag("toolkit_only") && consults_driver(request)) {
+    driver = driver_answer(arguments[0], request.get("scratch"), arguments[2]);
+  }
+
+  const std::string cache = arguments[1] + ".cache";
+  const std::string key =
+      request.without("enabled.").str() + (driver ? driver->str() + device_fingerprint() : "");
+  std::optional<Record> outcome = reusable(cache, key, enabled_condition(request));
+  if (!outcome) {
+    outcome = fresh_outcome(request, driver);
+    keep(cache, key, *outcome);
+  }
+  const std::string report = outcome->get("report");
+  if (!write_text(arguments[1] + ".cmake", outcome->get("answer")) ||
+      (!report.empty() && !write_text(request.get("report"), report))) {
+    std::fprintf(stderr, "cannot write to %s\n", request.get("scratch").c_str());
+    return 1;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace gpustack
+
+int main(int argc, char** argv) { return gpustack::run_probe(gpustack::os::arguments(argc, argv)); }

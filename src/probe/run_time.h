@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "base/record.h"
+#include "model/report.h"
+#include "observe/loading.h"
+
+// What happens when a program of this build tree is run.
+namespace gpustack {
+
+/// How a program is to reach a library's files.
+enum class Reach : uint8_t {
+  Directly,
+  /// CMake leaves the library's folder out of the RUNPATH, as one that the linker always
+  /// searches, so a folder of links is added to it.
+  AlsoThroughLinks,
+  /// No order of the real folders gives every library, so the program links through that folder.
+  OnlyThroughLinks,
+};
+
+struct RunTime {
+  Reach reach = Reach::Directly;
+  std::vector<RuntimeFile> files;
+};
+
+RunTime plan_run_time(const Record& request, const Report& report, const Library& library);
+
+/// Whether the program will load this library whole, in the user's present environment.
+void check_run_time(const Record& request, const Toolkit& toolkit, const Library& library,
+                    Verdict& verdict);
+
+}  // namespace gpustack

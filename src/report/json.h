@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "base/version.h"
+
+namespace gpustack {
+
+/// A JSON value, built from the inside out.
+class Json {
+ public:
+  static Json object() { return {"{", "}"}; }
+  static Json array() { return {"[", "]"}; }
+  static Json null() { return {"null", ""}; }
+  static Json boolean(bool value) { return {value ? "true" : "false", ""}; }
+  static Json number(int value) { return {std::to_string(value), ""}; }
+  /// Bytes that are not UTF-8 become U+FFFD.
+  static Json string(std::string_view text);
+  static Json strings(const Strings& list);
+
+  Json& push(const Json& value);
+  Json& set(const std::string& key, const Json& value);
+  /// Empty text and an unknown version become null.
+  Json& set(const std::string& key, const std::string& text);
+  Json& set(const std::string& key, const Version& version) { return set(key, version.str()); }
+
+  [[nodiscard]] std::string str() const;
+
+ private:
+  Json(std::string open, const char* close) : open_(std::move(open)), close_(close) {}
+
+  std::string open_;
+  const char* close_;
+  Strings members_;
+};
+
+}  // namespace gpustack

@@ -1,0 +1,98 @@
+#include "report/report_json.h"
+
+namespace gpustack {
+namespace {
+
+Json finding_json(const Finding& finding) {
+  Json details = Json::array();
+  for (const Detail& detail : finding.details) {
+    details.push(Json::object().set("label", detail.label).set("text", detail.text));
+  }
+  return Json::object()
+      .set("id", finding.id)
+      .set("severity", severity_name(finding.severity))
+      .set("message", finding.message)
+      .set("fix", finding.fix)
+      .set("details", details)
+      .set("waived", Json::boolean(finding.waived));
+}
+
+Json host_compiler_json(const HostCompiler& host) {
+  return Json::object()
+      .set("id", host.kind)
+      .set("version", host.version)
+      .set("path", host.path)
+      .set("origin", host.origin);
+}
+
+Json driver_json(const Driver& driver) {
+  return Json::object()
+      .set("state", driver_state_name(driver.state))
+      .set("version", driver.version)
+      .set("cuda", driver.cuda)
+      .set("path", driver.path);
+}
+
+}  // namespace
+
+Json toolkit_json(const Toolkit& toolkit) {
+  return Json::object()
+      .set("version", toolkit.version())
+      .set("root", toolkit.root)
+      .set("compiler", toolkit.compiler)
+      .set("origin", toolkit.origin);
+}
+
+Json images_json(const Images& images) {
+  return Json::strings(split_list(image_names(images), " "));
+}
+
+Json library_json(const Library& library) {
+  return Json::object()
+      .set("component", names_of(library.component).key)
+      .set("version", library.version())
+      .set("header_version", library.header_version)
+      .set("path", library.file.path)
+      .set("include_dir", library.include_dir)
+      .set("origin", library.origin)
+      .set("built_for_cuda", library.cuda())
+      .set("gpu_code", images_json(library.images()));
+}
+
+Json gpus_json(const Gpus& gpus) {
+  Json list = Json::array();
+  for (const Gpu& gpu : gpus) {
+    list.push(
+        Json::object().set("name", gpu.name).set("compute_capability", capability_text(gpu.sm)));
+  }
+  return list;
+}
+
+void add_verdict(const Verdict& verdict, Json& object) {
+  Json findings = Json::array();
+  for (const Finding& finding : verdict.findings) findings.push(finding_json(finding));
+  object.set("findings", findings).set("not_checked", Json::strings(verdict.not_checked));
+}
+
+Json report_json(const Report& report) {
+  Json libraries = Json::array();
+  for (const Library& library : report.libraries) libraries.push(library_json(library));
+  const ArchitectureChoice& choice = report.architectures;
+  Json result = Json::object();
+  result.set("schema", Json::number(kReportSchema))
+      .set("toolkit", report.toolkit ? toolkit_json(*report.toolkit) : Json::null())
+      .set("host_compiler",
+           report.host_compiler ? host_compiler_json(*report.host_compiler) : Json::null())
+      .set("libraries", libraries)
+      .set("driver", driver_json(report.machine.driver))
+      .set("gpus", gpus_json(report.machine.gpus))
+      .set("architectures", choice.made()
+                                ? Json::object()
+                                      .set("list", Json::strings(split(choice.str(), ";")))
+                                      .set("why", choice.why)
+                                : Json::null());
+  add_verdict(report.verdict, result);
+  return result;
+}
+
+}  // namespace gpustack

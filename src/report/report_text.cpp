@@ -1,0 +1,112 @@
+#include "report/report_text.h"
+
+#include "base/paths.h"
+
+namespace gpustack {
+namespace {
+
+std::string with_origin(const std::string& place, const std::string& origin) {
+  return origin.empty() ? place : place + "  (" + origin + ")";
+}
+
+std::string painted(const std::string& text, Severity severity) {
+  const char* code = severity == Severity::Error     ? "1;31"
+                     : severity == Severity::Warning ? "1;33"
+                                                     : "1;36";
+  return std::string("\033[") + code + "m" + text + "\033[0m";
+}
+
+}  // namespace
+
+std::string printable(const std::string& text) {
+  std::string result = text;
+  for (char& c : result) {
+    if (static_cast<unsigned char>(c) < ' ' || c == '\177') c = '?';
+  }
+  return result;
+}
+
+std::string finding_text(const Finding& finding, bool colour) {
+  const std::string tag = severity_name(finding.severity) + ("[" + finding.id + "]");
+  std::vector<Strings> rows;
+  for (const Detail& detail : finding.details) rows.push_back({detail.label, detail.text});
+  rows.push_back({"fix", finding.fix});
+  return (colour ? painted(tag, finding.severity) : tag) + ": " + printable(finding.message) +
+         (finding.waived ? " (waived)" : "") + "\n  " + join(aligned(rows), "\n  ");
+}
+
+Strings aligned(const std::vector<Strings>& rows) {
+  std::vector<size_t> widths;
+  for (const Strings& row : rows) {
+    for (size_t i = 0; i + 1 < row.size(); ++i) {
+      if (widths.size() == i) widths.push_back(0);
+      if (row[i].size() > widths[i]) widths[i] = row[i].size();
+    }
+  }
+  Strings lines;
+  for (const Strings& row : rows) {
+    std::string line;
+    for (size_t i = 0; i < row.size(); ++i) {
+      line += row[i];
+      if (i + 1 < row.size()) line.append(widths[i] - row[i].size() + 2, ' ');
+    }
+    lines.push_back(printable(line.substr(0, line.find_last_not_of(' ') + 1)));
+  }
+  return lines;
+}
+
+Strings toolkit_row(const Toolkit& toolkit) {
+  const std::string origin =
+      "from " + toolkit.origin + (toolkit.compiler.empty() ? "; no nvcc" : "");
+  return {"CUDA toolkit", toolkit.version().str(), with_origin(toolkit.root, origin)};
+}
+
+Strings driver_row(const Machine& machine) {
+  const Driver& driver = machine.driver;
+  const std::string cuda = driver.cuda.known() ? "up to CUDA " + driver.cuda.str() : "";
+  if (driver.state == DriverState::NotConsulted) return {"Driver", "not consulted"};
+  if (driver.state == DriverState::Missing) return {"Driver", "none"};
+  if (driver.state == DriverState::Declared) return {"Target driver", driver.version, cuda};
+  const bool answered = driver.state == DriverState::Working || driver.code == kCudaNoDevice;
+  const std::string version = driver.version.empty() ? "present" : driver.version;
+  return {"Driver", answered ? version : driver_state_name(driver.state),
+          with_origin(driver.path, cuda)};
+}
+
+Strings gpus_row(const Machine& machine) {
+  Strings each;
+  for (const Gpu& gpu : machine.gpus) {
+    each.push_back(gpu.name.empty() ? capability_text(gpu.sm)
+                                    : gpu.name + " (" + capability_text(gpu.sm) + ")");
+  }
+  Strings counted;
+  for (const std::string& label : each) {
+    size_t count = 0;
+    for (const std::string& other : each) count += other == label ? 1 : 0;
+    add_unique(counted, count > 1 ? std::to_string(count) + " x " + label : label);
+  }
+  if (counted.empty()) return {"GPUs", machine.is_local ? "none" : "not consulted"};
+  return {machine.is_local ? "GPUs" : "Target GPUs", join(counted, ", ")};
+}
+
+Strings summary_lines(const Report& report) {
+  std::vector<Strings> rows;
+  if (report.toolkit) rows.push_back(toolkit_row(*report.toolkit));
+  if (const std::optional<HostCompiler>& host = report.host_compiler) {
+    rows.push_back({"Host compiler", host->kind.empty() ? "unknown" : host->label(),
+                    with_origin(host->path, host->origin)});
+  }
+  for (const Library& library : report.libraries) {
+    rows.push_back({names_of(library.component).title, library.header_version.str(),
+                    with_origin(parent_path(library.file.path), "from " + library.origin)});
+  }
+  rows.push_back(driver_row(report.machine));
+  rows.push_back(gpus_row(report.machine));
+  if (report.architectures.made()) {
+    rows.push_back(
+        {"Architectures", with_origin(report.architectures.str(), report.architectures.why)});
+  }
+  return aligned(rows);
+}
+
+}  // namespace gpustack

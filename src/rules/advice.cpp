@@ -1,0 +1,40 @@
+#include "rules/advice.h"
+
+#include "model/cuda_table.h"
+
+namespace gpustack {
+
+std::string drop_entry_command(const std::string& variable, const std::string& entry) {
+  return "export " + variable + "=\"$(printf %s \"$" + variable + "\" | tr : '\\n' | grep -vxF " +
+         shell_quote(entry) + " | paste -sd:)\"";
+}
+
+std::string add_folder_command(const std::string& folder, bool windows) {
+  if (windows) return "set \"PATH=" + replace_all(folder, "/", "\\") + ";%PATH%\"";
+  return "export LD_LIBRARY_PATH=" + shell_quote(folder) + "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}";
+}
+
+bool is_in_wheel(const std::string& path) {
+  return contains(path, "/site-packages/") || contains(path, "/dist-packages/");
+}
+
+std::string reinstall_advice(const Library& library, const Version& cuda) {
+  const ComponentNames& names = names_of(library.component);
+  if (!cuda.known())
+    return std::string("reinstall ") + names.title + " whole, into an empty folder";
+  const Version needed =
+      library.header_user.empty() ? Version() : Version(library.header_version.major);
+  if (is_in_wheel(library.file.path) && cuda.major >= 11) {
+    const bool keeps_release = compare_known(parse_version(library.wheel_version), needed) == 0;
+    const std::string release = keeps_release && !library.wheel_version.empty()
+                                    ? "==" + library.wheel_version
+                                : needed.known() ? "==" + needed.str() + ".*"
+                                                 : "";
+    return "pip install --force-reinstall --no-deps " +
+           shell_quote(replace_all(names.wheel, "#", std::to_string(cuda.major)) + release);
+  }
+  return "install the CUDA " + compatibility_level(cuda).str() + " build of " +
+         trim(names.title + (" " + needed.str())) + " whole, into an empty folder";
+}
+
+}  // namespace gpustack

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+
+#include "model/report.h"
+
+namespace gpustack {
+
+/// Every option that bears on the architectures. Empty means unset.
+struct ArchitectureOptions {
+  std::string gpustack;  ///< GPUSTACK_ARCHITECTURES.
+  std::string cmake;     ///< CMAKE_CUDA_ARCHITECTURES.
+  /// CMake cached that value itself, so it is its default if it equals the compiler's.
+  bool cmake_may_be_default = false;
+  std::string cudaarchs;
+  std::string project_default;
+  int min_capability = 0;
+};
+
+ArchitectureChoice choose_architectures(const ArchitectureOptions& options, const Toolkit& toolkit,
+                                        const Machine& machine, Verdict& verdict);
+
+/// The best that the toolkit can build for a GPU: machine code, else PTX, else nothing.
+Architectures code_for_gpu(int sm, const Toolkit& toolkit);
+
+/// Warns if CMAKE_CUDA_ARCHITECTURES ended up meaning something other than `choice`.
+void check_final_architectures(const std::string& final_value, const ArchitectureChoice& choice,
+                               const Toolkit& toolkit, const Machine& machine, Verdict& verdict);
+
+}  // namespace gpustack

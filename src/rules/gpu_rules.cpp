@@ -1,0 +1,186 @@
+#include "rules/gpu_rules.h"
+
+#include "model/architecture_table.h"
+#include "model/cuda_table.h"
+#include "rules/architecture_choice.h"
+#include "rules/driver_rules.h"
+
+namespace gpustack {
+namespace {
+
+/// The newest release of the library that the tables give for this GPU and CUDA release.
+Version last_release_for(const Library& library, int sm) {
+  Version last;
+  for (const LibraryRelease& row : library_table()) {
+    if (row.component == library.component && row.min_sm <= sm && row.last > last &&
+        (row.max_sm == 0 || sm / 10 <= row.max_sm / 10) &&
+        (!library.cuda().known() || row.serves(library.cuda()))) {
+      last = row.last;
+    }
+  }
+  return last;
+}
+
+std::string other_release_advice(const Library& library, const Gpu& gpu) {
+  const std::string title = names_of(library.component).title;
+  const Version last = last_release_for(library, gpu.sm);
+  if (!last.known() || compare_known(last, library.version()) == 0) {
+    return "use a build of " + title + " that has code for sm_" + std::to_string(gpu.sm);
+  }
+  return "use " + title + " " + last.str() +
+         (last < library.version() ? ", the last release for it" : "");
+}
+
+/// The table's row that says that the library has dropped this GPU, if any.
+const LibraryRelease* row_that_drops(const Library& library, int sm) {
+  const LibraryRelease* dropping = nullptr;
+  const Version version = library.version().parts > 1 ? library.version() : library.header_version;
+  for (const LibraryRelease& row : library_table()) {
+    if (row.component != library.component || version.parts < 2 || !row.includes(version)) continue;
+    if (library.cuda().known() && !row.serves(library.cuda())) continue;
+    if (sm >= row.min_sm) return nullptr;
+    dropping = &row;
+  }
+  return dropping;
+}
+
+bool check_toolkit_builds_for(const Gpu& gpu, const Toolkit& toolkit, const Machine& machine,
+                              int min_capability, Verdict& verdict) {
+  const ArchitectureRow* row = find_architecture(gpu.sm);
+  std::string message = toolkit.label() + " does not support " + gpu.label();
+  std::string fix = "use a newer GPU";
+  if (gpu.sm < min_capability) {
+    message = "this project needs compute capability " + capability_text(min_capability) +
+              " (GPUSTACK_REQUIRE_CAPABILITY), so it cannot run on " + gpu.label();
+  } else if (!code_for_gpu(gpu.sm, toolkit).empty()) {
+    return true;
+  } else if (gpu.sm < kOldestSupportedSm) {
+    message = gpu.label() + " is older than 3.0, the oldest that GpuStack supports";
+  } else if (row != nullptr && row->last_toolkit.known()) {
+    fix = "use CUDA " + row->last_toolkit.str() + ", the last toolkit for it";
+  }
+  verdict.error("gpu-unsupported", message, fix).about(subject_of(machine));
+  return false;
+}
+
+std::string rebuild_advice(const Gpu& gpu, const Toolkit& toolkit) {
+  const Architectures code = code_for_gpu(gpu.sm, toolkit);
+  if (code[0].machine_code) return "add " + std::to_string(code[0].sm) + " to the architectures";
+  const ArchitectureRow* row = find_architecture(gpu.sm);
+  return "use " +
+         (row == nullptr ? "a newer toolkit" : "CUDA " + row->first_toolkit.str() + " or newer") +
+         ", which builds machine code for it";
+}
+
+}  // namespace
+
+bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdict) {
+  const ArchitectureRow* row = find_architecture(gpu.sm);
+  // A local driver that lists the GPU evidently drives it, and Tegra has its own drivers.
+  if (machine.driver.state != DriverState::Declared || row == nullptr || row->tegra) return true;
+  // Windows numbers run a little past their branch: R470 ends at 475.
+  constexpr int kBranchReach = 10;
+  const int last_branch = row->last_driver_branch;
+  if (last_branch != 0 &&
+      parse_version(machine.driver.version).major >= last_branch + kBranchReach) {
+    verdict.error("gpu-unsupported", machine.driver.label() + " no longer supports " + gpu.label(),
+                  "use a driver of branch " + std::to_string(last_branch) + ", the last for it");
+    return false;
+  }
+  // Only a warning, since long-lived branches gain GPUs in their updates.
+  const CudaRelease* first = find_cuda_release(row->first_toolkit);
+  if (first != nullptr && machine.driver.cuda.known() && machine.driver.cuda < first->cuda) {
+    verdict.warning("driver-too-old", machine.driver.label() + " is older than " + gpu.label(),
+                    "use driver " + std::to_string(first->driver_branch) + " or newer");
+  }
+  return true;
+}
+
+bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::string& subject,
+                   const std::string& gpu, const std::string& other_fix, Verdict& verdict) {
+  const CudaRelease* driver = find_cuda_release(machine.driver.cuda);
+  if (driver == nullptr || ptx_isa <= driver->ptx_isa) return true;
+  // A driver of an older CUDA major is driver-too-old, whatever the code.
+  if (!driver_runs(machine, cuda_of_ptx(ptx_isa))) return false;
+  const CudaRelease* needed = first_release_with_ptx(ptx_isa);
+  verdict
+      .error("ptx-too-new",
+             subject + " has only PTX " + ptx_isa.str() + " for " + gpu + ", and " +
+                 machine.driver.label() + " compiles PTX up to " + driver->ptx_isa.str(),
+             other_fix + ", or update the driver" +
+                 (needed == nullptr ? ""
+                                    : " to " + std::to_string(needed->driver_branch) + " or newer"))
+      .about(subject_of(machine));
+  return false;
+}
+
+void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
+                    const Machine& machine, const std::string& rebuild, Verdict& verdict) {
+  const Coverage coverage = coverage_of(images, gpu.sm);
+  if (coverage.fit == Fit::MachineCode) return;
+  if (coverage.fit == Fit::None) {
+    verdict.error("gpu-not-covered", subject + " has no code that runs on " + gpu.label(), rebuild);
+  } else if (coverage.fit == Fit::Unpromised) {
+    verdict.warning("gpu-not-covered",
+                    subject + " has no code that NVIDIA promises will run on " + gpu.label(),
+                    rebuild);
+  } else if (check_ptx_age(machine, coverage.ptx_isa, subject, gpu.label(), rebuild, verdict)) {
+    verdict.warning("gpu-ptx-only",
+                    subject + " has only PTX for " + gpu.label() +
+                        ", which the driver must compile at first use",
+                    rebuild);
+  } else {
+    return;
+  }
+  verdict.findings.back().with("code", image_names(images)).about(subject_of(machine));
+}
+
+Gpus check_gpus(const ArchitectureChoice& choice, const Toolkit& toolkit, const Machine& machine,
+                int min_capability, Verdict& verdict) {
+  const CudaRelease* release = find_cuda_release(toolkit.version());
+  const Version ptx_isa = release == nullptr ? Version() : release->ptx_isa;
+  const Images images = images_of(choice.list, ptx_isa);
+  Gpus supported;
+  for (const Gpu& gpu : distinct_gpus(machine.gpus)) {
+    if (!check_toolkit_builds_for(gpu, toolkit, machine, min_capability, verdict) ||
+        !check_driver_drives(machine, gpu, verdict)) {
+      continue;
+    }
+    supported.push_back(gpu);
+    if (!images.empty())
+      check_coverage(images, "the build", gpu, machine, rebuild_advice(gpu, toolkit), verdict);
+  }
+  bool only_ptx = !images.empty();
+  for (const Image& image : images) only_ptx = only_ptx && image.is_ptx;
+  if (only_ptx && machine.gpus.empty() && !machine.is_local) {
+    check_ptx_age(machine, ptx_isa, "the build", "any GPU", "build machine code", verdict);
+  }
+  return supported;
+}
+
+void check_library_on_gpus(const Library& library, const Gpus& gpus, const Machine& machine,
+                           Verdict& verdict) {
+  const Images images = library.images();
+  // TensorRT keeps most of its kernels outside any fatbin, so only its table can speak.
+  const bool code_tells = !images.empty() && library.component != Component::TensorRt;
+  for (const Gpu& gpu : gpus) {
+    const Coverage coverage = coverage_of(images, gpu.sm);
+    const bool lacks_code = code_tells && coverage.fit == Fit::None;
+    const LibraryRelease* dropping = row_that_drops(library, gpu.sm);
+    if (lacks_code || dropping != nullptr) {
+      const bool certain = lacks_code || dropping->min_sm_verified;
+      verdict
+          .add("gpu-unsupported", certain ? Severity::Error : Severity::Warning,
+               library.label() + " does not support " + gpu.label(),
+               other_release_advice(library, gpu))
+          .with("library", library.file.path)
+          .with("code", code_tells ? image_names(images) : "")
+          .about(subject_of(machine));
+    } else if (code_tells && coverage.fit == Fit::Ptx) {
+      check_ptx_age(machine, coverage.ptx_isa, library.label(), gpu.label(),
+                    other_release_advice(library, gpu), verdict);
+    }
+  }
+}
+
+}  // namespace gpustack

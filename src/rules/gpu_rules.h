@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+#include "model/report.h"
+
+namespace gpustack {
+
+/// Reports a GPU that the machine's driver does not drive. False if so.
+bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdict);
+
+/// Reports PTX that the driver cannot compile; `subject` has nothing else for `gpu`. False if so.
+bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::string& subject,
+                   const std::string& gpu, const std::string& other_fix, Verdict& verdict);
+
+/// Whether `images`, the code in `subject`, run on `gpu`. `rebuild` says how to get code that does.
+void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
+                    const Machine& machine, const std::string& rebuild, Verdict& verdict);
+
+/// Checks the build against each GPU. Returns those that the toolkit, project and driver support.
+Gpus check_gpus(const ArchitectureChoice& choice, const Toolkit& toolkit, const Machine& machine,
+                int min_capability, Verdict& verdict);
+
+/// Whether the library supports each of `gpus`.
+void check_library_on_gpus(const Library& library, const Gpus& gpus, const Machine& machine,
+                           Verdict& verdict);
+
+}  // namespace gpustack

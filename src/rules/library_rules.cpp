@@ -1,0 +1,263 @@
+#include "rules/library_rules.h"
+
+#include "base/paths.h"
+#include "model/cuda_table.h"
+#include "rules/advice.h"
+
+namespace gpustack {
+namespace {
+
+class LibraryCheck {
+ public:
+  LibraryCheck(const Library& library, const WantedCuda& cuda)
+      : library_(library),
+        cuda_(cuda),
+        title_(names_of(library.component).title),
+        reinstall_(
+            reinstall_advice(library, cuda.version.known() ? cuda.version : library.cuda())) {}
+
+  Verdict run() {
+    for (const auto check :
+         {&LibraryCheck::files, &LibraryCheck::parts_present, &LibraryCheck::parts_agree,
+          &LibraryCheck::header, &LibraryCheck::cuda, &LibraryCheck::age}) {
+      if (!verdict_.has_error()) (this->*check)();
+    }
+    for (Finding& finding : verdict_.findings) {
+      finding.details.insert(finding.details.begin(), {"library", location_of(library_)});
+    }
+    if (!verdict_.has_error()) append(verdict_.not_checked, library_.unread);
+    return verdict_;
+  }
+
+ private:
+  void files() {
+    const LibraryFile& file = library_.file;
+    const LibraryFile* damaged = file.damage.empty() ? nullptr : &file;
+    for (const LibraryFile& part : library_.parts) {
+      if (damaged == nullptr && !part.damage.empty()) damaged = &part;
+    }
+    if (damaged != nullptr) {
+      verdict_.error("library-damaged",
+                     title_ + "'s " + file_name(damaged->path) + " " + damaged->damage, reinstall_);
+    } else if (library_.lacks_soname_link) {
+      verdict_.error("library-damaged",
+                     library_.label() + " lacks its link " + file.name +
+                         ", the name that programs ask the loader for",
+                     "ln -sfn " + shell_quote(file_name(file.real_path)) + " " +
+                         shell_quote(parent_path(file.real_path) + "/" + file.name));
+    }
+  }
+
+  [[nodiscard]] Strings part_files(const Strings& parts) const {
+    Strings names;
+    for (const std::string& part : parts) {
+      names.push_back(cudnn_part_file(part, library_.version().major, library_.windows));
+    }
+    return names;
+  }
+
+  void parts_present() {
+    const Strings late = part_files(cudnn_late_parts(library_.version()));
+    Strings present;
+    Strings missing;
+    bool only_late_missing = true;
+    for (const LibraryFile& part : library_.parts) {
+      (part.path.empty() ? missing : present).push_back(part.name);
+      if (part.path.empty() && !has(late, part.name)) only_late_missing = false;
+    }
+    if (missing.empty()) return;
+    bool is_jit_package = true;
+    for (const std::string& name : part_files(cudnn_parts(library_.version().major))) {
+      is_jit_package =
+          is_jit_package && has(present, name) == has(part_files(cudnn_jit_parts()), name);
+    }
+    if (is_jit_package) {
+      verdict_.not_checked.push_back("whether the code uses only the graph API: this " +
+                                     library_.label() + " is the reduced JIT package");
+      return;
+    }
+    verdict_.add(
+        "library-part-missing", only_late_missing ? Severity::Warning : Severity::Error,
+        library_.label() + " lacks " + join_words(missing, "and") + ", which it loads at run time",
+        reinstall_);
+  }
+
+  void parts_agree() {
+    const LibraryFile* versioned = library_.file.version.parts > 1 ? &library_.file : nullptr;
+    const LibraryFile* with_ptx = nullptr;
+    for (const LibraryFile& part : library_.parts) {
+      if (versioned == nullptr && part.version.parts > 1) versioned = &part;
+      if (with_ptx == nullptr && part.ptx_isa.known()) with_ptx = &part;
+      if (versioned != nullptr && compare_known(part.version, versioned->version) != 0) {
+        mixed(Severity::Error, part, "is " + part.version.str(), *versioned,
+              "is " + versioned->version.str());
+        return;
+      }
+      if (with_ptx != nullptr && compare_known(part.cuda, with_ptx->cuda) != 0) {
+        mixed(Severity::Error, part, "was built for CUDA " + part.cuda.str(), *with_ptx,
+              "for CUDA " + with_ptx->cuda.str());
+        return;
+      }
+    }
+    // Some parts carry no version. Every release seen was built with one toolkit throughout.
+    for (const LibraryFile& part : library_.parts) {
+      if (with_ptx == nullptr || compare_known(part.ptx_isa, with_ptx->ptx_isa) == 0) continue;
+      if (part.version.parts > 1 && with_ptx->version.parts > 1) continue;
+      mixed(Severity::Warning, part, "holds PTX " + part.ptx_isa.str(), *with_ptx,
+            "holds PTX " + with_ptx->ptx_isa.str());
+      return;
+    }
+  }
+
+  void mixed(Severity severity, const LibraryFile& odd, const std::string& odd_fact,
+             const LibraryFile& other, const std::string& other_fact) {
+    verdict_
+        .add("library-parts-mixed", severity,
+             title_ + "'s files come from different releases: " + odd.name + " " + odd_fact +
+                 ", but " + other.name + " " + other_fact,
+             reinstall_)
+        .with("part", odd.real_path);
+  }
+
+  void header() {
+    const Version header = library_.header_version.release();
+    const Version own = library_.version().release();
+    const int order = compare_known(header, own);
+    const bool is_cudnn = library_.component == Component::Cudnn;
+    const bool same_major = header.major == own.major;
+    // cuDNN promises from 7 on that a library serves the headers of its earlier minor releases.
+    if (order == 0 || (order < 0 && same_major && !(is_cudnn && own.major < 7))) return;
+    // NCCL and TensorRT state no rule for minor releases.
+    verdict_
+        .add("header-library-mismatch",
+             is_cudnn || !same_major ? Severity::Error : Severity::Warning,
+             (library_.header_user.empty()
+                  ? "the " + title_ + " header is "
+                  : library_.header_user + " was built for " + title_ + " ") +
+                 library_.header_version.str() + ", but the library is " + library_.version().str(),
+             reinstall_)
+        .with("header", library_.include_dir);
+  }
+
+  void cuda() {
+    if (!cuda_.version.known()) return;
+    const Version built_for = library_.cuda();
+    if (!built_for.known()) {
+      cuda_from_table();
+      return;
+    }
+    const Version level = compatibility_level(built_for);
+    if (compare_known(level, cuda_.version) == 0) return;
+    const bool self_contained =
+        library_.component == Component::Nccl && !library_.needs_shared_runtime;
+    verdict_
+        .add("cuda-version-mismatch", self_contained ? Severity::Warning : Severity::Error,
+             library_.label() + " was built for CUDA " + level.str() + ", but " + cuda_.because,
+             reinstall_)
+        .with("note", self_contained ? "it holds its own CUDA runtime, so it may still work" : "");
+  }
+
+  /// NVIDIA has shipped builds that its tables omit, so only a whole other major is suspect.
+  void cuda_from_table() {
+    verdict_.not_checked.push_back("which CUDA release " + library_.label() +
+                                   " was built for: its files do not say");
+    const Version version =
+        library_.version().parts > 1 ? library_.version() : library_.header_version;
+    Strings levels;
+    for (const LibraryRelease& row : library_table()) {
+      if (row.component != library_.component || !row.includes(version)) continue;
+      for (const std::string& level : split(row.built_for, " ")) {
+        if (parse_version(level).major == cuda_.version.major) return;
+        add_unique(levels, level);
+      }
+    }
+    if (levels.empty() || cuda_.version.major > newest_known_cuda().major) return;
+    verdict_.warning("cuda-version-mismatch",
+                     library_.label() + " was released for CUDA " + join_words(levels, "and") +
+                         ", but " + cuda_.because,
+                     reinstall_);
+  }
+
+  void age() {
+    const Version newest = names_of(library_.component).newest_known;
+    if (compare_known(library_.version(), newest) <= 0) return;
+    verdict_.add(
+        "release-unknown", Severity::Note,
+        library_.label() + " is newer than GpuStack's tables, so it was judged by its files alone",
+        "none is needed; a newer GpuStack may check more");
+  }
+
+  const Library& library_;
+  const WantedCuda& cuda_;
+  std::string title_;
+  std::string reinstall_;
+  Verdict verdict_;
+};
+
+/// The first GCC whose libstdc++ has a symbol version, or 0. Source: GCCABI.
+int first_gcc_with(const std::string& symbol_version) {
+  struct Row {
+    int gcc;
+    int glibcxx;  // The last GLIBCXX_3.4.N of that release.
+    int cxxabi;   // The last CXXABI_1.3.N.
+  };
+  constexpr Row kRows[] = {{5, 21, 9},   {6, 22, 10},  {7, 24, 11},  {8, 25, 11},  {9, 28, 12},
+                           {11, 29, 13}, {12, 30, 13}, {13, 32, 14}, {14, 33, 15}, {15, 34, 15}};
+  const int number = parse_version(line_after(symbol_version, "_")).patch;
+  for (const Row& row : kRows) {
+    if (number <= (starts_with(symbol_version, "CXXABI_") ? row.cxxabi : row.glibcxx))
+      return row.gcc;
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::string location_of(const Library& library) {
+  return library.file.real_path + (library.origin.empty() ? "" : "  (from " + library.origin + ")");
+}
+
+void check_library(const Library& library, const WantedCuda& cuda, Verdict& verdict) {
+  verdict.merge(LibraryCheck(library, cuda).run());
+}
+
+Strings missing_symbol_versions(const Strings& needed, const Strings& provided) {
+  Strings missing;
+  for (const std::string& version : needed) {
+    const std::string family = version.substr(0, version.find('_')) + "_";
+    bool runtime_known = false;
+    for (const std::string& defined : provided)
+      runtime_known = runtime_known || starts_with(defined, family);
+    if (runtime_known && !has(provided, version)) add_unique(missing, version);
+  }
+  return missing;
+}
+
+void report_not_linkable(const Library& library, const Strings& missing,
+                         const std::string& compiler, const std::string& fitting_compiler,
+                         Verdict& verdict) {
+  int gcc = 0;
+  bool needs_glibc = false;
+  for (const std::string& version : missing) {
+    needs_glibc = needs_glibc || starts_with(version, "GLIBC_");
+    if (first_gcc_with(version) > gcc) gcc = first_gcc_with(version);
+  }
+  const std::string older_build =
+      std::string("a build of ") + names_of(library.component).title + " made for this system";
+  std::string fix = "build with " +
+                    (gcc == 0 ? "a newer g++" : "g++ " + std::to_string(gcc) + " or newer") +
+                    ", or use " + older_build;
+  if (needs_glibc) fix = "use " + older_build;
+  if (!fitting_compiler.empty()) {
+    fix = "in a fresh build folder, use the compiler that fits: -DCMAKE_CXX_COMPILER=" +
+          shell_quote(fitting_compiler);
+  }
+  verdict
+      .error("library-not-linkable",
+             library.label() + " needs a newer " + (needs_glibc ? "C library" : "libstdc++") +
+                 " (" + join(missing, ", ") + ") than " + compiler + " links with",
+             fix)
+      .with("library", location_of(library));
+}
+
+}  // namespace gpustack

@@ -1,0 +1,170 @@
+#include "rules/loading_rules.h"
+
+#include "base/paths.h"
+#include "model/cuda_table.h"
+#include "rules/advice.h"
+#include "rules/library_rules.h"
+
+namespace gpustack {
+namespace {
+
+/// Why `loaded` cannot stand in for `meant`; empty if it can.
+std::string incompatibility(const Library& meant, const Library& loaded) {
+  Verdict own;
+  check_library(loaded, {}, own);
+  for (const Finding& finding : own.findings) {
+    if (finding.severity == Severity::Error) return finding.message;
+  }
+  const Version built_against =
+      meant.header_version.known() ? meant.header_version : meant.version();
+  const bool keeps_front = loaded.file.real_path == meant.file.real_path;
+  if (keeps_front && compare_known(loaded.version(), meant.version()) != 0) {
+    return "its parts are " + loaded.version().str() + " and the front library is " +
+           meant.version().str();
+  }
+  if (compare_known(loaded.version().release(), built_against.release()) < 0) {
+    return "it is " + loaded.version().str() + ", older than " + built_against.str();
+  }
+  if (compare_known(compatibility_level(loaded.cuda()), compatibility_level(meant.cuda())) != 0) {
+    return "it was built for CUDA " + compatibility_level(loaded.cuda()).str();
+  }
+  return {};
+}
+
+/// One command that brings all of these copies within the loader's reach.
+std::string reach_advice(const std::vector<UnmetNeed>& needs, bool windows) {
+  Strings commands;
+  Strings folders;
+  for (const UnmetNeed& need : needs) {
+    const std::string folder = parent_path(need.found_at);
+    if (!need.real_name.empty()) {
+      commands.push_back("ln -s " + shell_quote(need.real_name) + " " +
+                         shell_quote(folder + "/" + need.name));
+    }
+    if (need.cache_is_stale) {
+      add_unique(commands, "sudo ldconfig");
+    } else {
+      add_unique(folders, folder);
+    }
+  }
+  if (!folders.empty())
+    commands.push_back(add_folder_command(join(folders, windows ? ";" : ":"), windows));
+  return join(commands, " && ");
+}
+
+void report_unmet(const std::vector<UnmetNeed>& needs, const std::string& fix, Verdict& verdict) {
+  Strings names;
+  for (const UnmetNeed& need : needs) add_unique(names, need.name);
+  Finding& finding = verdict.error("library-not-loadable",
+                                   needs[0].needed_by + " needs " + join_words(names, "and") +
+                                       ", which the loader will not find",
+                                   fix);
+  finding.about(Subject::Loading);
+  for (const UnmetNeed& need : needs) {
+    const char* cause =
+        !need.real_name.empty() ? "  (it has no link under the name that is asked for)"
+        : need.cache_is_stale   ? "  (ldconfig has not been run since it was installed)"
+                                : "  (the loader does not search this folder)";
+    if (!need.found_at.empty()) finding.with("found", need.found_at + cause);
+    if (!need.other_major.empty())
+      finding.with("no use", need.other_major + "  (another major release: never link to it)");
+  }
+}
+
+}  // namespace
+
+bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdict) {
+  const LibraryFile* wanted = &meant.file;
+  const LibraryFile* taken = &loaded.file;
+  for (const LibraryFile& part : loaded.parts) {
+    for (const LibraryFile& own : meant.parts) {
+      if (wanted->real_path == taken->real_path && own.name == part.name && !part.path.empty()) {
+        wanted = &own;
+        taken = &part;
+      }
+    }
+  }
+  if (wanted->real_path == taken->real_path) return true;
+  const std::string why = incompatibility(meant, loaded);
+  if (why.empty()) return true;
+
+  const std::string folder = parent_path(meant.file.path);
+  std::string fix = add_folder_command(folder, meant.windows);
+  if (taken->rule == "LD_LIBRARY_PATH") {
+    fix = drop_entry_command(taken->rule, taken->entry);
+  } else if (parent_path(taken->path) == folder || taken->rule == "RPATH") {
+    fix = "remove " + shell_quote(taken->path) + ", or make it a link to " +
+          shell_quote(wanted->real_path);
+  }
+  verdict
+      .error("library-shadowed",
+             "the loader will take another " + taken->name + " in place of " + meant.label() +
+                 "'s, and " + why,
+             fix)
+      .with("meant", wanted->path)
+      .with("loaded", taken->path)
+      .with("through", taken->rule + (taken->entry.empty() ? "" : " entry " + taken->entry))
+      .about(Subject::Loading);
+  return false;
+}
+
+void check_needs(const std::vector<UnmetNeed>& unmet, bool windows,
+                 const std::string& install_advice, Verdict& verdict) {
+  std::vector<UnmetNeed> out_of_reach;
+  std::vector<UnmetNeed> absent;
+  for (const UnmetNeed& need : unmet) {
+    if (!need.damage.empty()) {
+      verdict
+          .error("library-damaged",
+                 need.needed_by + " needs " + need.name + ", which " + need.damage,
+                 "reinstall the package that it came from")
+          .with("file", need.path)
+          .about(Subject::Loading);
+    } else {
+      (need.found_at.empty() ? absent : out_of_reach).push_back(need);
+    }
+  }
+  if (!absent.empty()) report_unmet(absent, install_advice, verdict);
+  if (!out_of_reach.empty())
+    report_unmet(out_of_reach, reach_advice(out_of_reach, windows), verdict);
+}
+
+void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& verdict) {
+  using Mistake = SearchPathEntry::Mistake;
+  Strings folders;
+  for (const SearchPathEntry& each : mistakes) {
+    if (has(folders, each.folder)) continue;
+    folders.push_back(each.folder);
+    std::string message = "LD_LIBRARY_PATH holds " + each.entry;
+    switch (each.mistake) {
+      case Mistake::LibraryOnPath:
+        message = "PATH holds " + each.entry + ", but PATH is not searched for libraries";
+        break;
+      case Mistake::File: message += ", a file, but it takes folders"; break;
+      case Mistake::Relative:
+        message += ", a relative path, which works from one folder only";
+        break;
+      case Mistake::Misspelt: message += ", which does not exist; " + each.folder + " does"; break;
+    }
+    Finding mistake{"search-path-mistake",
+                    Severity::Warning,
+                    message,
+                    add_folder_command(each.folder, false),
+                    Subject::Loading,
+                    {},
+                    false};
+    std::vector<Finding> kept;
+    for (const Finding& finding : verdict.findings) {
+      if (finding.id != "library-not-loadable" || finding.fix != mistake.fix) {
+        kept.push_back(finding);
+        continue;
+      }
+      if (finding.severity > mistake.severity) mistake.severity = finding.severity;
+      mistake.with("so", finding.message);
+    }
+    kept.push_back(mistake);
+    verdict.findings = kept;
+  }
+}
+
+}  // namespace gpustack

@@ -1,0 +1,192 @@
+#include "rules/spelling.h"
+
+#include <optional>
+
+#include "model/architecture_table.h"
+
+namespace gpustack {
+namespace {
+
+struct Keyword {
+  const char* text;
+  EntryKind kind;
+};
+
+constexpr Keyword kKeywords[] = {
+    {"auto", EntryKind::Auto},
+    {"native", EntryKind::Native},
+    {"portable", EntryKind::Portable},
+    {"all", EntryKind::All},
+    {"all-major", EntryKind::AllMajor},
+    {"off", EntryKind::Off},
+    // CMake reads any false constant as OFF.
+    {"false", EntryKind::Off},
+    {"no", EntryKind::Off},
+    {"0", EntryKind::Off},
+};
+
+bool take_prefix(std::string& text, std::string_view prefix) {
+  if (!starts_with(text, prefix)) return false;
+  text.erase(0, prefix.size());
+  return true;
+}
+
+bool take_suffix(std::string& text, std::string_view suffix) {
+  if (!ends_with(text, suffix)) return false;
+  text = trim(text.substr(0, text.size() - suffix.size()));
+  return true;
+}
+
+/// 86, 90a-real, 8.6, sm_86 or compute_86.
+std::optional<Architecture> parse_target(std::string text) {
+  const bool real = take_suffix(text, "-real");
+  const bool only_ptx = (!real && take_suffix(text, "-virtual")) || take_prefix(text, "compute_");
+  const bool sm_prefix = take_prefix(text, "sm_") || take_prefix(text, "sm");
+  Architecture target;
+  if (take_suffix(text, "a")) {
+    target.suffix = 'a';
+  } else if (take_suffix(text, "f")) {
+    target.suffix = 'f';
+  }
+  const bool dotted = text.size() > 2 && text[text.size() - 2] == '.';
+  if (dotted) text.erase(text.size() - 2, 1);
+  target.sm = parse_int(text).value_or(0);
+  if (target.sm < 10 || text.size() > 3 || text[0] == '0' || (real && only_ptx))
+    return std::nullopt;
+  target.machine_code = !only_ptx;
+  target.ptx = only_ptx || !(real || dotted || sm_prefix);
+  return target;
+}
+
+Architectures family_members(const std::string& name) {
+  const std::string family = name == "lovelace" || name == "ada lovelace" ? "ada" : name;
+  Architectures members;
+  for (const ArchitectureRow& row : architecture_table()) {
+    if (!row.tegra && lower(row.family) == family) members.push_back({row.sm, 0, true, false});
+  }
+  return members;
+}
+
+std::optional<Entry> parse_entry(const std::string& written) {
+  std::string text = lower(written);
+  for (const Keyword& keyword : kKeywords) {
+    if (text == keyword.text) return Entry{written, keyword.kind, {}};
+  }
+  const bool plus_ptx = take_suffix(text, "ptx");
+  if (plus_ptx && !take_suffix(text, "+")) return std::nullopt;
+
+  Entry entry{written, EntryKind::Family, family_members(text)};
+  if (const std::optional<Architecture> target = parse_target(text)) {
+    entry = {written, EntryKind::Target, {*target}};
+  } else if (entry.architectures.empty()) {
+    const Gpus products = is_digits(text) ? Gpus() : find_products(text);
+    if (products.size() != 1) return std::nullopt;
+    entry = {written, EntryKind::Product, {{products[0].sm, 0, true, false}}};
+  }
+  if (plus_ptx) entry.architectures.back().ptx = true;
+  return entry;
+}
+
+Gpus parse_gpu(const std::string& written) {
+  const Gpus products = contains(written, ".") ? Gpus() : find_products(written);
+  if (!products.empty()) return products.size() == 1 ? products : Gpus();
+  if (const int sm = parse_capability(written); sm != 0) {
+    // A bare 999 is more likely a product that we do not know than capability 99.9.
+    return is_digits(written) && sm >= 200 ? Gpus() : Gpus{{"", sm}};
+  }
+  Gpus members;
+  for (const Architecture& member : family_members(lower(written)))
+    members.push_back({"", member.sm});
+  return members;
+}
+
+void report_invalid(const std::string& text, const std::string& source, bool gpus,
+                    Verdict& verdict) {
+  const std::string quoted = "\"" + text + "\" in " + source;
+  const std::string name = trim(text.substr(0, text.find('+')));
+  const Gpus products = find_products(name);
+  if (products.size() > 1) {
+    Strings candidates;
+    for (const Gpu& product : products) {
+      candidates.push_back(product.name + " (" + capability_text(product.sm) + ")");
+    }
+    verdict.error("architecture-invalid", quoted + " could be " + join_words(candidates, "or"),
+                  "write the full name, or the compute capability");
+    return;
+  }
+  Strings known;
+  for (const ArchitectureRow& row : architecture_table()) known.emplace_back(row.family);
+  if (!gpus) append(known, {"auto", "native", "portable", "all", "all-major"});
+  append(known, product_names());
+  const std::string guess = products.empty() ? closest(name, known) : products[0].name;
+  const std::string forms =
+      gpus ? "write a product (A100, RTX 2080 Ti) or a compute capability (8.6)"
+           : "write auto, native, portable, a number (86, 8.6+PTX), a family (Ampere) or a "
+             "product (RTX 4090)";
+  verdict.error(
+      "architecture-invalid",
+      quoted + (gpus ? " is not a GPU" : " is not an architecture") + " that GpuStack knows",
+      guess.empty() || guess == name ? forms : "did you mean " + guess + "?");
+}
+
+/// Splits at `;` and `,`, and at blanks where each word is then understood.
+Strings list_items(const std::string& list, const std::string& source,
+                   bool (*understood)(const std::string&), Verdict& verdict) {
+  if (list.size() > kMaxListLength) {
+    verdict.error("architecture-invalid", source + " is longer than 4096 characters",
+                  "name each architecture once");
+    return {};
+  }
+  // Quotes and no-break spaces come along when a list is pasted.
+  const std::string plain =
+      replace_all(replace_all(replace_all(list, "\"", ""), "'", ""), "\xC2\xA0", " ");
+  Strings items;
+  for (const std::string& piece : split_list(plain, ";,\n")) {
+    const Strings words = split_list(piece, " \t");
+    bool each_understood = true;
+    for (const std::string& word : words) each_understood = each_understood && understood(word);
+
+    append(items, each_understood ? words : Strings{join(words, " ")});
+  }
+  if (items.empty()) report_invalid(trim(list), source, false, verdict);
+  return items;
+}
+
+}  // namespace
+
+int parse_capability(const std::string& text) {
+  const std::optional<Architecture> target = parse_target(lower(trim(text)));
+  return target ? target->sm : 0;
+}
+
+std::vector<Entry> parse_architectures(const std::string& list, const std::string& source,
+                                       Verdict& verdict) {
+  const auto understood = [](const std::string& word) { return parse_entry(word).has_value(); };
+  const Strings items = list_items(list, source, understood, verdict);
+  std::vector<Entry> entries;
+  for (const std::string& item : items) {
+    const std::optional<Entry> entry = parse_entry(item);
+    if (!entry) {
+      report_invalid(item, source, false, verdict);
+    } else if (entry->kind == EntryKind::Off && items.size() > 1) {
+      verdict.error("architecture-invalid", "\"" + item + "\" in " + source + " must stand alone",
+                    "remove it, or remove the other entries");
+    } else {
+      entries.push_back(*entry);
+    }
+  }
+  return entries;
+}
+
+Gpus parse_gpus(const std::string& list, const std::string& source, Verdict& verdict) {
+  const auto understood = [](const std::string& word) { return !parse_gpu(word).empty(); };
+  Gpus gpus;
+  for (const std::string& item : list_items(list, source, understood, verdict)) {
+    const Gpus meant = parse_gpu(item);
+    if (meant.empty()) report_invalid(item, source, true, verdict);
+    for (const Gpu& gpu : meant) gpus.push_back(gpu);
+  }
+  return gpus;
+}
+
+}  // namespace gpustack

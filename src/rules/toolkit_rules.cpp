@@ -1,0 +1,110 @@
+#include "rules/toolkit_rules.h"
+
+#include "model/cuda_table.h"
+
+namespace gpustack {
+namespace {
+
+/// C libraries whose headers break toolkits that pass the compiler's version check.
+struct GlibcClash {
+  Version glibc_from;
+  Version cuda_up_to;
+  const char* source;
+};
+
+constexpr GlibcClash kGlibcClashes[] = {
+    {{2, 26}, {9, 0}, "GLIBC"},     // __float128
+    {{2, 34}, {11, 5}, "NIXPKGS"},  // __malloc__ with arguments
+    {{2, 38}, {12, 4}, "GLIBC"},    // Arm's vector types
+    {{2, 41}, {12, 9}, "GLIBC"},    // sinpi and cospi
+    {{2, 42}, {13, 1}, "SPACK"},    // rsqrt
+};
+
+bool exceeds(int version, int limit) { return limit != 0 && version > limit; }
+
+}  // namespace
+
+void check_toolkit(const Toolkit& toolkit, Verdict& verdict) {
+  const Version headers = toolkit.header_version;
+  const char* fix = "reinstall the toolkit so that all of its packages are of one release";
+  if (compare_known(toolkit.compiler_version, headers) != 0) {
+    verdict
+        .error("toolkit-mixed",
+               "nvcc is CUDA " + toolkit.compiler_version.release().str() +
+                   ", but its headers are CUDA " + headers.str(),
+               fix)
+        .with("compiler", toolkit.compiler)
+        .with("headers", toolkit.include_dirs.front());
+  } else if (compare_known(toolkit.runtime_version, headers) != 0) {
+    verdict
+        .error("toolkit-mixed",
+               "the CUDA headers are " + headers.str() + ", but the runtime library is " +
+                   toolkit.runtime_version.release().str(),
+               fix)
+        .with("headers", toolkit.include_dirs.front())
+        .with("runtime", toolkit.runtime_file);
+  } else if (toolkit.version().release() > newest_known_cuda()) {
+    verdict.add("release-unknown", Severity::Note,
+                toolkit.label() +
+                    " is newer than GpuStack's tables, so it was judged by its own answers alone",
+                "none is needed; a newer GpuStack may check more");
+    verdict.not_checked.push_back("whether the driver can compile " + toolkit.label() + "'s PTX");
+  }
+}
+
+void report_no_compiler(const Toolkit& toolkit, const std::string& other, Verdict& verdict) {
+  const std::string problem =
+      toolkit.compiler_problem.empty() ? "has no nvcc" : toolkit.compiler_problem;
+  verdict
+      .error(
+          "compiler-not-found",
+          "the " + toolkit.label() + " toolkit " + problem + ", so only C and C++ can be compiled",
+          other.empty()
+              ? "to compile CUDA, install a toolkit with nvcc and name it with "
+                "-DCUDAToolkit_ROOT=<folder>"
+              : "to compile CUDA, use the toolkit that is already here: -DCUDAToolkit_ROOT=" +
+                    shell_quote(other))
+      .with("toolkit", toolkit.root + "  (from " + toolkit.origin + ")")
+      .about(Subject::Compiler);
+}
+
+std::string supported_host_compilers(const Toolkit& toolkit, const HostCompiler& like) {
+  const HostLimits& limits = toolkit.host_limits;
+  if (like.kind == "MSVC" && limits.max_msvc != 0) {
+    return "MSVC " + Version(limits.min_msvc / 100, limits.min_msvc % 100).str() + " to " +
+           Version(limits.max_msvc / 100, limits.max_msvc % 100).str();
+  }
+  if (like.kind == "Clang" && limits.max_clang != 0)
+    return "clang " + std::to_string(limits.max_clang) + " or older";
+  return limits.max_gcc == 0 ? "a supported g++"
+                             : "g++ " + std::to_string(limits.max_gcc) + " or older";
+}
+
+std::string host_compiler_doubt(const Toolkit& toolkit, const HostCompiler& host) {
+  const HostLimits& limits = toolkit.host_limits;
+  const Version cuda = toolkit.version().release();
+  const int msvc = host.version.major * 100 + host.version.minor;
+  if (host.kind.empty()) return "it does not answer as a C++ compiler";
+  if ((host.kind == "GNU" && exceeds(host.version.major, limits.max_gcc)) ||
+      (host.kind == "Clang" && exceeds(host.version.major, limits.max_clang)) ||
+      (host.kind == "MSVC" && (exceeds(msvc, limits.max_msvc) || msvc < limits.min_msvc))) {
+    return "it supports " + supported_host_compilers(toolkit, host);
+  }
+  // Microsoft's library sets its own oldest CUDA release, which rises with it. Source: STL.
+  if (host.kind == "MSVC" &&
+      ((msvc >= 1934 && cuda < Version(12, 4)) || (msvc >= 1951 && cuda < Version(13, 3)))) {
+    return "Microsoft's C++ library needs a newer CUDA";
+  }
+  if (host.uses_libcxx) return "it does not support libc++ here";
+  if (exceeds(host.libstdcxx, limits.max_gcc) || (host.libstdcxx >= 11 && cuda <= Version(11, 6))) {
+    return "the headers of libstdc++ " + std::to_string(host.libstdcxx) + " are too new for it";
+  }
+  for (const GlibcClash& clash : kGlibcClashes) {
+    if (host.glibc >= clash.glibc_from && cuda <= clash.cuda_up_to) {
+      return "the headers of glibc " + host.glibc.str() + " are too new for it";
+    }
+  }
+  return {};
+}
+
+}  // namespace gpustack

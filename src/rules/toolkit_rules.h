@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "model/finding.h"
+#include "model/toolkit.h"
+
+namespace gpustack {
+
+/// Whether the compiler, headers and runtime are of one release, and whether we know it.
+void check_toolkit(const Toolkit& toolkit, Verdict& verdict);
+
+/// `other` is a toolkit on this machine that has a compiler, if there is one.
+void report_no_compiler(const Toolkit& toolkit, const std::string& other, Verdict& verdict);
+
+/// Why nvcc may refuse this host compiler; empty if there is no reason to think so.
+/// Only a trial compile turns this into a finding.
+std::string host_compiler_doubt(const Toolkit& toolkit, const HostCompiler& host);
+
+/// "gcc 12 or older".
+std::string supported_host_compilers(const Toolkit& toolkit, const HostCompiler& like);
+
+}  // namespace gpustack
