@@ -4,7 +4,11 @@ string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${CMAKE_CURRENT_SOURCE_DIR}" _gpusta
 # As a subproject, GpuStack is only a package: no project(), targets, tests or install rules.
 if(_gpustack_is_top_level OR GPUSTACK_INSTALL OR GPUSTACK_BUILD_TESTS)
   project(GpuStack LANGUAGES CXX)
-  option(GPUSTACK_INSTALL "Build GpuStack's programs and install the package" ${_gpustack_is_top_level})
+  option(
+    GPUSTACK_INSTALL
+    "Build GpuStack's programs and install the package"
+    ${_gpustack_is_top_level}
+  )
   option(GPUSTACK_BUILD_TESTS "Build GpuStack's own tests" OFF)
   option(GPUSTACK_WARNINGS_AS_ERRORS "Fail GpuStack's own build on a compiler warning" OFF)
 endif()

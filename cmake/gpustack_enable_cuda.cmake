@@ -20,7 +20,10 @@ endif()
 
 macro(gpustack_enable_cuda)
   if(${ARGC} GREATER 0)
-    message(FATAL_ERROR "gpustack_enable_cuda() takes no arguments. Set GPUSTACK_ARCHITECTURES before find_package(GpuStack).")
+    message(
+      FATAL_ERROR
+      "gpustack_enable_cuda() takes no arguments. Set GPUSTACK_ARCHITECTURES before find_package(GpuStack)."
+    )
   endif()
   _gpustack_why_not_enable()
   if(_gpustack_refusal)

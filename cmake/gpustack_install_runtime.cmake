@@ -17,7 +17,11 @@ library of the operating system.
 
 function(gpustack_install_runtime)
   cmake_parse_arguments(PARSE_ARGV 0 arg "" "DESTINATION;COMPONENT" "LIBRARIES")
-  if("${arg_DESTINATION}" STREQUAL "" OR DEFINED arg_UNPARSED_ARGUMENTS OR DEFINED arg_KEYWORDS_MISSING_VALUES)
+  if(
+    "${arg_DESTINATION}" STREQUAL ""
+    OR DEFINED arg_UNPARSED_ARGUMENTS
+    OR DEFINED arg_KEYWORDS_MISSING_VALUES
+  )
     message(
       FATAL_ERROR
       " Usage: gpustack_install_runtime(DESTINATION <dir> [COMPONENT <name>] [LIBRARIES <component>...])"
@@ -37,7 +41,10 @@ function(gpustack_install_runtime)
     if(library MATCHES "^[Cc][Uu][Dd][Aa]$")
       set(component CUDA)
     elseif(component STREQUAL "")
-      message(FATAL_ERROR "gpustack_install_runtime: \"${library}\" is not CUDNN, NCCL, TensorRT or CUDA.")
+      message(
+        FATAL_ERROR
+        "gpustack_install_runtime: \"${library}\" is not CUDNN, NCCL, TensorRT or CUDA."
+      )
     endif()
     _gpustack_recall(${component}_runtime_names ${component}_runtime_paths)
     foreach(name path IN ZIP_LISTS ${component}_runtime_names ${component}_runtime_paths)

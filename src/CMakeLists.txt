@@ -11,16 +11,28 @@ endfunction()
 add_library(gpustack_options INTERFACE)
 target_compile_features(gpustack_options INTERFACE cxx_std_17)
 target_include_directories(gpustack_options INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_compile_definitions(gpustack_options INTERFACE "GPUSTACK_BUILD_VERSION=\"${_gpustack_version}\"")
+target_compile_definitions(
+  gpustack_options
+  INTERFACE "GPUSTACK_BUILD_VERSION=\"${_gpustack_version}\""
+)
 if(MSVC)
-  target_compile_options(gpustack_options INTERFACE /utf-8 /W4 "$<$<BOOL:${GPUSTACK_WARNINGS_AS_ERRORS}>:/WX>")
+  target_compile_options(
+    gpustack_options
+    INTERFACE /utf-8 /W4 "$<$<BOOL:${GPUSTACK_WARNINGS_AS_ERRORS}>:/WX>"
+  )
 elseif(GPUSTACK_WARNINGS_AS_ERRORS)
-  target_compile_options(gpustack_options INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+  target_compile_options(
+    gpustack_options
+    INTERFACE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+  )
 endif()
 
 add_library(gpustack_core STATIC)
 _gpustack_add_sources(gpustack_core base binary model observe rules report)
-target_link_libraries(gpustack_core PUBLIC gpustack_options ${CMAKE_DL_LIBS} "$<$<BOOL:${WIN32}>:shell32>")
+target_link_libraries(
+  gpustack_core
+  PUBLIC gpustack_options ${CMAKE_DL_LIBS} "$<$<BOOL:${WIN32}>:shell32>"
+)
 
 add_library(gpustack_probe_core STATIC)
 _gpustack_add_sources(gpustack_probe_core probe)
@@ -52,5 +64,8 @@ if(NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   check_linker_flag(CXX "${static_runtime}" _gpustack_has_static_runtime)
 endif()
 foreach(program IN ITEMS gpustack-probe gpustack-doctor)
-  target_link_options(${program} PRIVATE "$<$<BOOL:${_gpustack_has_static_runtime}>:${static_runtime}>")
+  target_link_options(
+    ${program}
+    PRIVATE "$<$<BOOL:${_gpustack_has_static_runtime}>:${static_runtime}>"
+  )
 endforeach()

@@ -44,7 +44,13 @@ function(_gpustack_after_enabling)
   # The cache entry serves folders that enable CUDA themselves. One of the user's is left alone.
   _gpustack_cached_architectures_are_ours(ours)
   if(ours OR NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
-    set(CMAKE_CUDA_ARCHITECTURES "${architectures}" CACHE STRING "Chosen by GpuStack: ${architectures}" FORCE)
+    set(
+      CMAKE_CUDA_ARCHITECTURES
+      "${architectures}"
+      CACHE STRING
+      "Chosen by GpuStack: ${architectures}"
+      FORCE
+    )
   endif()
   set(CMAKE_CUDA_ARCHITECTURES "${architectures}" PARENT_SCOPE)
   set_property(GLOBAL APPEND PROPERTY _gpustack_folders "${CMAKE_CURRENT_BINARY_DIR}")

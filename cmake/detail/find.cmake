@@ -76,9 +76,22 @@ function(_gpustack_keep_choices)
   _gpustack_recall(root)
   if(root STREQUAL "")
     foreach(
-      name IN ITEMS
-      root origin compiler compiler_is_clang host_compiler library_dir architectures architectures_why
-      min_capability first_architecture can_enable_cuda CUDA_runtime_names CUDA_runtime_paths
+      name
+      IN
+      ITEMS
+        root
+        origin
+        compiler
+        compiler_is_clang
+        host_compiler
+        library_dir
+        architectures
+        architectures_why
+        min_capability
+        first_architecture
+        can_enable_cuda
+        CUDA_runtime_names
+        CUDA_runtime_paths
     )
       _gpustack_remember(${name} "${_gpustack_answer_${name}}")
     endforeach()

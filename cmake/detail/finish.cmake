@@ -21,8 +21,10 @@ function(_gpustack_write_config_header)
     list(POP_FRONT numbers ${prefix}_MAJOR ${prefix}_MINOR ${prefix}_PATCH)
   endforeach()
   configure_file(
-    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/config.h.in" "${CMAKE_BINARY_DIR}/gpustack/include/gpustack/config.h"
-    @ONLY NO_SOURCE_PERMISSIONS
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/config.h.in"
+    "${CMAKE_BINARY_DIR}/gpustack/include/gpustack/config.h"
+    @ONLY
+    NO_SOURCE_PERMISSIONS
   )
 endfunction()
 

@@ -14,7 +14,7 @@ function(_gpustack_try_probe probe request_file)
     _gpustack_remember(probe "${probe}")
     set(ran TRUE PARENT_SCOPE)
   else()
-    string(REGEX MATCH "[^\n]*" output "${output}")
+    string(REGEX MATCH "[^\n]+" output "${output}")
     set(complaint "${probe} gave no answer (${result}) ${output}" PARENT_SCOPE)
     set(ran FALSE PARENT_SCOPE)
   endif()
@@ -69,5 +69,8 @@ function(_gpustack_answer_without_probe answer_file complaint fix)
     "\"waived\": false}], \"not_checked\": [\"everything else\"]}\n"
   )
   string(REGEX REPLACE "([$@])" "\\\\\\1" code "${json}")
-  file(WRITE "${answer_file}" "set(_gpustack_answer_errors \" error[probe-unavailable]: ${code}\\n   fix  ${fix}\")\n")
+  file(
+    WRITE "${answer_file}"
+    "set(_gpustack_answer_errors \" error[probe-unavailable]: ${code}\\n   fix  ${fix}\")\n"
+  )
 endfunction()

@@ -13,7 +13,11 @@ function(_gpustack_probe_compilers out)
     list(APPEND compilers "${CMAKE_CXX_COMPILER}")
   endif()
   _gpustack_paths_in(folders ENV{PATH})
-  foreach(name IN ITEMS c++ g++ clang++ cl.exe g++.exe clang++.exe)
+  foreach(
+    name
+    IN
+    ITEMS c++ g++ clang++ cl.exe g++.exe clang++.exe
+  )
     foreach(folder IN LISTS folders)
       if(EXISTS "${folder}/${name}")
         list(APPEND compilers "${folder}/${name}")
@@ -111,6 +115,10 @@ function(_gpustack_build_probe out_probe out_complaint)
     set(${out_complaint} "there is no C++ compiler on PATH" PARENT_SCOPE)
   else()
     list(JOIN compilers ", " compilers)
-    set(${out_complaint} "it does not compile with ${compilers}: see ${folder}/build.log" PARENT_SCOPE)
+    set(
+      ${out_complaint}
+      "it does not compile with ${compilers}: see ${folder}/build.log"
+      PARENT_SCOPE
+    )
   endif()
 endfunction()

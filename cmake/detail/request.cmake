@@ -27,9 +27,6 @@ function(_gpustack_put_enabled_compiler)
     return()
   endif()
   file(READ "${file}" saved)
-  if(NOT saved MATCHES "set\\(CMAKE_CUDA_COMPILER_WORKS (TRUE|1|ON)\\)" AND NOT CMAKE_CUDA_COMPILER_LOADED)
-    return()
-  endif()
   set(keys compiler host root)
   set(names COMPILER HOST_COMPILER COMPILER_TOOLKIT_ROOT)
   foreach(key name IN ZIP_LISTS keys names)
@@ -41,7 +38,11 @@ endfunction()
 
 # What an earlier call of this run chose.
 function(_gpustack_put_fixed_choices)
-  foreach(name IN ITEMS root compiler origin architectures architectures_why)
+  foreach(
+    name
+    IN
+    ITEMS root compiler origin architectures architectures_why
+  )
     _gpustack_recall(${name})
     _gpustack_put(fixed.${name} "${${name}}")
   endforeach()
@@ -179,7 +180,11 @@ function(_gpustack_put_component component)
   _gpustack_put(${component}.tried "${tried}")
   _gpustack_put_variable(${component}.require ${requirement})
   foreach(number IN LISTS candidates)
-    foreach(field IN ITEMS include library dll version root origin spare problem)
+    foreach(
+      field
+      IN
+      ITEMS include library dll version root origin spare problem
+    )
       _gpustack_candidate(value ${number} ${field})
       _gpustack_put(${component}.${number}.${field} "${value}")
       _gpustack_remember(${component}_${number}_${field} "${value}")

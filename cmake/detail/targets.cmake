@@ -42,10 +42,11 @@ function(_gpustack_add_toolkit_targets)
   add_library(GpuStack::cuda INTERFACE IMPORTED GLOBAL)
   set_property(
     TARGET GpuStack::cuda
-    PROPERTY INTERFACE_LINK_LIBRARIES
-      GpuStack::_headers
-      "$<$<STREQUAL:${kind},SHARED>:${shared}>"
-      "$<$<OR:$<STREQUAL:${kind},STATIC>,$<STREQUAL:${kind},>>:${static}>"
+    PROPERTY
+      INTERFACE_LINK_LIBRARIES
+        GpuStack::_headers
+        "$<$<STREQUAL:${kind},SHARED>:${shared}>"
+        "$<$<OR:$<STREQUAL:${kind},STATIC>,$<STREQUAL:${kind},>>:${static}>"
   )
 endfunction()
 
@@ -90,7 +91,9 @@ function(_gpustack_add_library_targets component)
   add_library(${headers_target} INTERFACE IMPORTED GLOBAL)
   set_target_properties(
     ${headers_target}
-    PROPERTIES INTERFACE_COMPILE_OPTIONS "-I${forwarding}" INTERFACE_LINK_LIBRARIES GpuStack::_headers
+    PROPERTIES
+      INTERFACE_COMPILE_OPTIONS "-I${forwarding}"
+      INTERFACE_LINK_LIBRARIES GpuStack::_headers
   )
   # If that is a toolkit's include folder, it may be another toolkit's.
   if(NOT EXISTS "${include}/cuda_runtime.h")
@@ -104,7 +107,10 @@ function(_gpustack_add_library_targets component)
     _gpustack_import_shared(GpuStack::${name} "${library}" "${dll}" GLOBAL)
     set(items GpuStack::cuda)
   endif()
-  set_property(TARGET GpuStack::${name} PROPERTY INTERFACE_LINK_LIBRARIES ${headers_target} ${items})
+  set_property(
+    TARGET GpuStack::${name}
+    PROPERTY INTERFACE_LINK_LIBRARIES ${headers_target} ${items}
+  )
   _gpustack_depend_on(${component} "${include}" "${library}")
 endfunction()
 
@@ -122,7 +128,10 @@ function(_gpustack_link_folder component)
       file(CREATE_LINK "${path}" "${folder}/${file}" SYMBOLIC COPY_ON_ERROR)
     endforeach()
     if(${answer}_links STREQUAL "only")
-      set_property(TARGET GpuStack::${name} PROPERTY IMPORTED_LOCATION "${folder}/${${answer}_soname}")
+      set_property(
+        TARGET GpuStack::${name}
+        PROPERTY IMPORTED_LOCATION "${folder}/${${answer}_soname}"
+      )
     else()
       set_property(TARGET GpuStack::${name} PROPERTY INTERFACE_LINK_DIRECTORIES "${folder}")
     endif()

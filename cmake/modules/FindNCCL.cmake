@@ -61,7 +61,11 @@ function(_gpustack_find_nccl)
     set(NCCL_ROOT "${CMAKE_MATCH_1}")
   endif()
   _gpustack_find_module(NCCL)
-  foreach(result IN ITEMS FOUND INCLUDE_DIRS LIBRARIES VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH)
+  foreach(
+    result
+    IN
+    ITEMS FOUND INCLUDE_DIRS LIBRARIES VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH
+  )
     set(NCCL_${result} "${NCCL_${result}}" PARENT_SCOPE)
   endforeach()
   if(NOT NCCL_FOUND)

@@ -56,7 +56,10 @@ if(TensorRT_FOUND)
   _gpustack_import_for_module(TensorRT::TensorRT TensorRT nvinfer "${TensorRT_LIBRARY}")
   foreach(_gpustack_component IN ITEMS OnnxParser Plugin)
     if(TensorRT_${_gpustack_component}_FOUND)
-      set_property(TARGET TensorRT::${_gpustack_component} PROPERTY INTERFACE_LINK_LIBRARIES TensorRT::TensorRT)
+      set_property(
+        TARGET TensorRT::${_gpustack_component}
+        PROPERTY INTERFACE_LINK_LIBRARIES TensorRT::TensorRT
+      )
     endif()
   endforeach()
   unset(_gpustack_component)

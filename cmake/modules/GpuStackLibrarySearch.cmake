@@ -180,7 +180,11 @@ macro(_gpustack_describe_library name)
     list(APPEND toolkit_targets sbsa-linux)
   endif()
   set(cuda_major "")
-  if("${GpuStack_CUDA_VERSION};${CUDAToolkit_VERSION};${CMAKE_CUDA_COMPILER_TOOLKIT_VERSION}" MATCHES "[0-9]+")
+  if(
+    "${GpuStack_CUDA_VERSION};${CUDAToolkit_VERSION};${CMAKE_CUDA_COMPILER_TOOLKIT_VERSION}"
+      MATCHES
+      "[0-9]+"
+  )
     set(cuda_major "${CMAKE_MATCH_0}")
   elseif(CMAKE_CUDA_COMPILER_ID STREQUAL "NVIDIA")
     string(REGEX MATCH "^[0-9]+" cuda_major "${CMAKE_CUDA_COMPILER_VERSION}")
@@ -259,7 +263,11 @@ function(_gpustack_library_folders out base include)
   set(folders ${triplets})
   list(TRANSFORM folders PREPEND "${base}/lib/")
   if(include MATCHES "/include/([0-9]+\\.[0-9]+)$")
-    list(APPEND folders "${base}/lib/${CMAKE_MATCH_1}/${windows_cpu}" "${base}/lib/${CMAKE_MATCH_1}")
+    list(
+      APPEND folders
+      "${base}/lib/${CMAKE_MATCH_1}/${windows_cpu}"
+      "${base}/lib/${CMAKE_MATCH_1}"
+    )
   endif()
   list(APPEND folders "${base}/lib64" "${base}/lib/${windows_cpu}" "${base}/lib" "${base}")
   if(MINGW)
@@ -277,7 +285,11 @@ function(_gpustack_header_version out include)
     if(NOT EXISTS "${include}/${name}" OR IS_DIRECTORY "${include}/${name}")
       continue()
     endif()
-    file(STRINGS "${include}/${name}" lines REGEX "^[ \t]*#[ \t]*define[ \t]+[A-Z_]*(MAJOR|MINOR|PATCH)")
+    file(
+      STRINGS "${include}/${name}"
+      lines
+      REGEX "^[ \t]*#[ \t]*define[ \t]+[A-Z_]*(MAJOR|MINOR|PATCH)"
+    )
     set(numbers "")
     foreach(value IN LISTS version_macros)
       # From TensorRT 10.11 the macros name other macros.
@@ -344,7 +356,11 @@ function(_gpustack_dll_file out import name major)
   string(REGEX REPLACE "^(.*)/lib(/|$)" "\\1/bin\\2" bin "${folder}")
   string(REGEX REPLACE "/${windows_cpu}$" "" plain_bin "${bin}")
   set(${out} "" PARENT_SCOPE)
-  foreach(pattern IN ITEMS "${name}64_${major}.dll" "${name}_${major}.dll" "${name}.dll" "${name}64_*.dll")
+  foreach(
+    pattern
+    IN
+    ITEMS "${name}64_${major}.dll" "${name}_${major}.dll" "${name}.dll" "${name}64_*.dll"
+  )
     foreach(place IN ITEMS "${bin}" "${plain_bin}" "${plain_bin}/${windows_cpu}" "${folder}")
       _gpustack_glob(dlls "${place}" "${pattern}")
       if(dlls)
@@ -408,13 +424,21 @@ function(_gpustack_record_candidate)
   list(LENGTH numbers number)
   math(EXPR number "${number} + 1")
   set_property(GLOBAL APPEND PROPERTY _gpustack_candidates ${number})
-  foreach(field IN ITEMS include library dll version root origin spare problem)
+  foreach(
+    field
+    IN
+    ITEMS include library dll version root origin spare problem
+  )
     set_property(GLOBAL PROPERTY _gpustack_candidate_${number}_${field} "${${field}}")
   endforeach()
 endfunction()
 
 function(_gpustack_record_problem problem)
-  foreach(field IN ITEMS include library dll version root)
+  foreach(
+    field
+    IN
+    ITEMS include library dll version root
+  )
     set(${field} "")
   endforeach()
   _gpustack_record_candidate()
@@ -679,7 +703,11 @@ endfunction()
 # that settle the matter. With `want_spares`, the copies that these rule out are listed as spare.
 function(_gpustack_list_candidates name want_spares)
   _gpustack_describe_library(${name})
-  foreach(property IN ITEMS candidates seen tried lone_headers lone_folders)
+  foreach(
+    property
+    IN
+    ITEMS candidates seen tried lone_headers lone_folders
+  )
     set_property(GLOBAL PROPERTY _gpustack_${property} "")
   endforeach()
 
@@ -752,9 +780,24 @@ function(_gpustack_cudnn_parts out_names out_files library major)
   set(names "")
   set(files "")
   foreach(
-    part IN ITEMS
-    adv_train adv_infer cnn_train cnn_infer ops_train ops_infer adv cnn ops ext engines_precompiled
-    engines_runtime_compiled engines_tensor_ir heuristic graph
+    part
+    IN
+    ITEMS
+      adv_train
+      adv_infer
+      cnn_train
+      cnn_infer
+      ops_train
+      ops_infer
+      adv
+      cnn
+      ops
+      ext
+      engines_precompiled
+      engines_runtime_compiled
+      engines_tensor_ir
+      heuristic
+      graph
   )
     if(library MATCHES "_static[^/]*$")
       _gpustack_static_file(file "${folder}" cudnn_${part} "${major}")
@@ -802,13 +845,27 @@ endfunction()
 
 # All that a program must link for a static `library`, in order. `runtime` is the CUDA runtime's
 # link item, or empty to take the toolkit's static one.
-function(_gpustack_static_link_items out name library version runtime)
+function(
+  _gpustack_static_link_items
+  out
+  name
+  library
+  version
+  runtime
+)
   _gpustack_describe_library(${name})
   string(REGEX MATCH "^[0-9]+" major "${version}")
   get_filename_component(folder "${library}" DIRECTORY)
   set(items "${library}")
   set(extras "")
-  set(system stdc++ m pthread dl rt)
+  set(
+    system
+    stdc++
+    m
+    pthread
+    dl
+    rt
+  )
   if(package STREQUAL "CUDNN")
     _gpustack_cudnn_parts(part_names parts "${library}" ${major})
     list(REMOVE_ITEM items "" ${parts})
@@ -849,7 +906,10 @@ function(_gpustack_import_shared target library dll)
   if(dll STREQUAL "")
     set_property(TARGET ${target} PROPERTY IMPORTED_LOCATION "${library}")
   else()
-    set_target_properties(${target} PROPERTIES IMPORTED_LOCATION "${dll}" IMPORTED_IMPLIB "${library}")
+    set_target_properties(
+      ${target}
+      PROPERTIES IMPORTED_LOCATION "${dll}" IMPORTED_IMPLIB "${library}"
+    )
   endif()
 endfunction()
 
@@ -872,7 +932,8 @@ function(_gpustack_import_group target include)
   if(NOT TARGET ${target})
     add_library(${target} INTERFACE IMPORTED)
     set_target_properties(
-      ${target} PROPERTIES INTERFACE_LINK_LIBRARIES "${ARGN}" INTERFACE_INCLUDE_DIRECTORIES "${include}"
+      ${target}
+      PROPERTIES INTERFACE_LINK_LIBRARIES "${ARGN}" INTERFACE_INCLUDE_DIRECTORIES "${include}"
     )
   endif()
 endfunction()
@@ -927,7 +988,11 @@ function(_gpustack_find_module name)
   set(reasons "")
   set(chosen FALSE)
   foreach(number IN LISTS numbers)
-    foreach(field IN ITEMS include library version spare problem)
+    foreach(
+      field
+      IN
+      ITEMS include library version spare problem
+    )
       _gpustack_candidate(${field} ${number} ${field})
     endforeach()
     if(spare)
@@ -948,7 +1013,17 @@ function(_gpustack_find_module name)
     string(APPEND reasons "\n   ${problem}")
   endforeach()
 
-  set(results INCLUDE_DIR LIBRARY INCLUDE_DIRS LIBRARIES VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH)
+  set(
+    results
+    INCLUDE_DIR
+    LIBRARY
+    INCLUDE_DIRS
+    LIBRARIES
+    VERSION
+    VERSION_MAJOR
+    VERSION_MINOR
+    VERSION_PATCH
+  )
   foreach(result IN LISTS results)
     set(${name}_${result} "")
   endforeach()
@@ -974,7 +1049,10 @@ function(_gpustack_find_module name)
   endif()
   if(NOT chosen)
     unset(${name}_VERSION)
-    string(APPEND reasons "\n   Set ${name}_ROOT to the folder that holds its include and lib folders.\n")
+    string(
+      APPEND reasons
+      "\n   Set ${name}_ROOT to the folder that holds its include and lib folders.\n"
+    )
     list(REMOVE_ITEM results INCLUDE_DIR LIBRARY) # These two are the user's inputs too.
   endif()
   find_package_handle_standard_args(

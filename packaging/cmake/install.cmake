@@ -2,7 +2,12 @@
 # from it when the shipped one does not run.
 
 include(GNUInstallDirs)
-set(GPUSTACK_INSTALL_PROBE_DIR "${CMAKE_INSTALL_LIBEXECDIR}/gpustack" CACHE STRING "Where the probe is installed")
+set(
+  GPUSTACK_INSTALL_PROBE_DIR
+  "${CMAKE_INSTALL_LIBEXECDIR}/gpustack"
+  CACHE STRING
+  "Where the probe is installed"
+)
 mark_as_advanced(GPUSTACK_INSTALL_PROBE_DIR)
 
 set(home "${CMAKE_INSTALL_DATADIR}/gpustack")
@@ -11,18 +16,31 @@ set(staged "${PROJECT_BINARY_DIR}/to-install")
 install(TARGETS gpustack-probe DESTINATION "${GPUSTACK_INSTALL_PROBE_DIR}")
 install(TARGETS gpustack-doctor DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(DIRECTORY src DESTINATION "${home}" PATTERN doctor EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
-install(DIRECTORY cmake DESTINATION "${home}" PATTERN "Find*.cmake" EXCLUDE PATTERN "*.cmake.in" EXCLUDE)
+install(
+  DIRECTORY cmake
+  DESTINATION "${home}"
+  PATTERN "Find*.cmake" EXCLUDE
+  PATTERN "*.cmake.in" EXCLUDE
+)
 install(DIRECTORY docs DESTINATION "${home}")
 install(FILES LICENSE README.md DESTINATION "${home}")
 
 get_filename_component(config_dir "${home}/cmake" ABSOLUTE BASE_DIR "${CMAKE_INSTALL_PREFIX}")
-get_filename_component(probe_dir "${GPUSTACK_INSTALL_PROBE_DIR}" ABSOLUTE BASE_DIR "${CMAKE_INSTALL_PREFIX}")
+get_filename_component(
+  probe_dir
+  "${GPUSTACK_INSTALL_PROBE_DIR}"
+  ABSOLUTE
+  BASE_DIR "${CMAKE_INSTALL_PREFIX}"
+)
 file(RELATIVE_PATH probe "${config_dir}" "${probe_dir}/gpustack-probe${CMAKE_EXECUTABLE_SUFFIX}")
 _gpustack_write_package_files(
   "${staged}/GpuStackConfig.cmake" "${staged}/GpuStackConfigVersion.cmake" "${_gpustack_version}"
   "\${CMAKE_CURRENT_LIST_DIR}" "\${CMAKE_CURRENT_LIST_DIR}/${probe}"
 )
-install(FILES "${staged}/GpuStackConfig.cmake" "${staged}/GpuStackConfigVersion.cmake" DESTINATION "${home}/cmake")
+install(
+  FILES "${staged}/GpuStackConfig.cmake" "${staged}/GpuStackConfigVersion.cmake"
+  DESTINATION "${home}/cmake"
+)
 
 # Projects pass a finder on as one file, so each installed module holds the shared search.
 set(search "${PROJECT_SOURCE_DIR}/cmake/modules/GpuStackLibrarySearch.cmake")
@@ -31,7 +49,12 @@ foreach(module IN ITEMS FindCUDNN FindNCCL FindTensorRT)
   set(source "${PROJECT_SOURCE_DIR}/cmake/modules/${module}.cmake")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}" "${search}")
   file(READ "${source}" code)
-  string(REPLACE "include(\"\${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake\")\n" "${search_code}" code "${code}")
+  string(
+    REPLACE "include(\"\${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake\")\n"
+    "${search_code}"
+    code
+    "${code}"
+  )
   file(WRITE "${staged}/${module}.cmake" "${code}")
   install(FILES "${staged}/${module}.cmake" DESTINATION "${home}/cmake/modules")
 endforeach()

@@ -10,14 +10,28 @@ function(_gpustack_read_version out)
 endfunction()
 
 # `cmake_dir` and `probe` are CMake code, to stand between double quotes.
-function(_gpustack_write_package_files config_file version_file version cmake_dir probe)
+function(
+  _gpustack_write_package_files
+  config_file
+  version_file
+  version
+  cmake_dir
+  probe
+)
   set(GPUSTACK_CONFIG_VERSION "${version}")
   set(GPUSTACK_CONFIG_CMAKE_DIR "${cmake_dir}")
   set(GPUSTACK_CONFIG_PROBE "${probe}")
-  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../cmake/GpuStackConfig.cmake.in" "${config_file}" @ONLY)
+  configure_file(
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../cmake/GpuStackConfig.cmake.in"
+    "${config_file}"
+    @ONLY
+  )
   include(CMakePackageConfigHelpers)
   write_basic_package_version_file(
-    "${version_file}" VERSION "${version}" COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT
+    "${version_file}"
+    VERSION "${version}"
+    COMPATIBILITY AnyNewerVersion
+    ARCH_INDEPENDENT
   )
 endfunction()
 

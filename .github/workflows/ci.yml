@@ -1,0 +1,59 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+    inputs:
+      gpu:
+        description: Also run the device tests, on a self-hosted runner labelled gpu
+        type: boolean
+        default: false
+
+permissions:
+  contents: read
+
+jobs:
+  list-cells:
+    runs-on: ubuntu-latest
+    outputs:
+      cells: ${{ steps.list.outputs.cells }}
+    steps:
+      - uses: actions/checkout@v4
+      - id: list
+        run: echo "cells=$(ci/matrix --list)" >> "$GITHUB_OUTPUT"
+
+  test:
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y bzip2 ca-certificates git python3-venv
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: git config --global --add safe.directory "$PWD" && ci/test
+
+  cell:
+    needs: list-cells
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        cell: ${{ fromJSON(needs.list-cells.outputs.cells) }}
+    steps:
+      - run: apt-get update && apt-get install -y bzip2 ca-certificates git python3-venv
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: ci/matrix "$CELL" >> "$GITHUB_STEP_SUMMARY"
+        env:
+          CELL: ${{ matrix.cell }}
+      - if: failure()
+        run: tail -n 200 build/matrix/*/log
+
+  gpu:
+    if: github.event_name == 'workflow_dispatch' && inputs.gpu
+    runs-on: [self-hosted, gpu]
+    steps:
+      - uses: actions/checkout@v4
+      - run: ci/gpu-check

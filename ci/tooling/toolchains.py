@@ -1,0 +1,102 @@
+"""Installs the real toolchains of ci/matrix.json into the cache."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from .shell import CACHE, SOURCE, Failure, run
+
+TOOLCHAINS = CACHE / "toolchains"
+
+
+@dataclass(frozen=True)
+class Toolchain:
+    source: str  # conda, pip, debian (non-free, unpacked) or system (through ci/system-packages)
+    size: str
+    packages: list[str]
+    options: list[str] = field(default_factory=list)
+
+
+def read_toolchains() -> dict[str, Toolchain]:
+    data = json.loads((SOURCE / "ci/matrix.json").read_text())
+    return {name: Toolchain(**fields) for name, fields in data["toolchains"].items()}
+
+
+def install(name: str) -> Path:
+    """Returns the toolchain's folder, having installed it unless this very one is there."""
+    toolchain = read_toolchains()[name]
+    folder = TOOLCHAINS / name
+    marker = folder / ".installed"
+    recipe = json.dumps({**asdict(toolchain), "size": None})
+    log = TOOLCHAINS / f"{name}.log"
+    if toolchain.source == "system":
+        run(SOURCE / "ci/system-packages", *toolchain.packages, log=log)
+        folder.mkdir(exist_ok=True)
+    elif not marker.exists() or marker.read_text() != recipe:
+        print(f"Installing {name} ({toolchain.size}) into {folder}", file=sys.stderr, flush=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        installers = {"conda": _from_conda, "pip": _from_pip, "debian": _from_debian}
+        installers[toolchain.source](toolchain, folder, log)
+    marker.write_text(recipe)
+    return folder
+
+
+def _from_conda(toolchain: Toolchain, folder: Path, log: Path) -> None:
+    if not shutil.which("micromamba"):
+        raise Failure("micromamba is not on PATH")
+    create = ["micromamba", "create", "--yes", "--quiet", "--channel", "conda-forge"]
+    run(*create, "--prefix", folder, *toolchain.options, *toolchain.packages, log=log)
+
+
+def _from_pip(toolchain: Toolchain, folder: Path, log: Path) -> None:
+    run(sys.executable, "-m", "venv", folder, log=log)
+    options = list(toolchain.options)
+    if "--platform" in options:
+        options += ["--target", str(folder / "foreign")]
+    pip = [str(folder / "bin/pip"), "install", "--only-binary=:all:", "--no-compile"]
+    # These are large, so pip shows its progress.
+    command = [*pip, "--no-cache-dir", "--disable-pip-version-check", *options, *toolchain.packages]
+    if subprocess.run(command, stdout=sys.stderr, check=False).returncode != 0:
+        raise Failure(f"pip could not install {folder.name}")
+
+
+def _from_debian(toolchain: Toolchain, folder: Path, log: Path) -> None:
+    """Unpacks packages of Debian 12's non-free component, leaving the system's apt as it is."""
+    listing = run("apt-get", "indextargets", "--format", "$(REPO_URI) $(CODENAME)", log=log).stdout
+    mirror = re.search(r"^(\S+) bookworm$", listing, re.MULTILINE)
+    if not mirror:
+        raise Failure("this machine's apt has no Debian 12 source")
+    apt = folder / "apt"
+    (apt / "lists/partial").mkdir(parents=True)
+    keys = "/usr/share/keyrings/debian-archive-keyring.gpg"
+    (apt / "sources.list").write_text(f"deb [signed-by={keys}] {mirror[1]} bookworm non-free\n")
+    settings = {"Etc::SourceList": apt / "sources.list", "Etc::SourceParts": apt / "lists/partial"}
+    settings |= {"State::Lists": apt / "lists", "Cache": apt}
+    private = [f"-oDir::{name}={value}" for name, value in settings.items()]
+    run("apt-get", *private, "update", log=log)
+    run("apt-get", *private, "download", *toolchain.packages, log=log, cwd=apt)
+    for package in apt.glob("*.deb"):
+        run("dpkg", "--extract", package, folder, log=log)
+    shutil.rmtree(apt)
+    _move_debian_toolkit(folder)
+
+
+def _move_debian_toolkit(folder: Path) -> None:
+    """Debian's nvcc script, its profile and some links assume that they are in /."""
+    for link in folder.rglob("*"):
+        if link.is_symlink() and (target := link.readlink()).is_absolute():
+            moved = folder / target.relative_to("/")
+            if moved.exists():
+                link.unlink()
+                link.symlink_to(moved)
+    for file in (folder / "usr/bin/nvcc", folder / "etc/nvcc.profile"):
+        file.write_text(re.sub(r"/usr/(?=lib)", lambda _: f"{folder}/usr/", file.read_text()))
+    # CMake looks for Debian's copy only in the real /usr.
+    (folder / "usr/lib/nvidia-cuda-toolkit/nvvm").symlink_to("../cuda/nvvm")
+    (folder / "usr/nvvm").symlink_to("lib/cuda/nvvm")
+    with (folder / "etc/nvcc.profile").open("a") as profile:
+        profile.write(f'INCLUDES += "-I{folder}/usr/include"\n')

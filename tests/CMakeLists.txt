@@ -1,0 +1,67 @@
+enable_language(C)
+option(GPUSTACK_BUILD_FUZZERS "Build the libFuzzer targets; needs clang" OFF)
+
+add_subdirectory(unit)
+if(GPUSTACK_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+
+add_executable(rooted-doctor harness/rooted_doctor.cpp)
+target_link_libraries(rooted-doctor PRIVATE gpustack_doctor_core)
+add_executable(nvrtc-oracle harness/nvrtc_oracle.cpp)
+target_link_libraries(nvrtc-oracle PRIVATE gpustack_core)
+
+# Each scenario is a script that runs with the commands of harness/ defined.
+function(add_scenario name script)
+  add_test(
+    NAME ${name}
+    COMMAND
+      "${CMAKE_COMMAND}" "-DSCENARIO=${script}" "-DWORK=${CMAKE_CURRENT_BINARY_DIR}/work/${name}"
+      "-DTESTS_BINARY_DIR=${CMAKE_CURRENT_BINARY_DIR}" "-DPACKAGE_BINARY_DIR=${PROJECT_BINARY_DIR}"
+      "-DPACKAGE_VERSION=${_gpustack_version}" -P "${CMAKE_CURRENT_SOURCE_DIR}/harness/run.cmake"
+  )
+  set_tests_properties(
+    ${name}
+    PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: " TIMEOUT 600 ${ARGN}
+  )
+endfunction()
+
+add_scenario(setup.install "${CMAKE_CURRENT_SOURCE_DIR}/harness/install.cmake" FIXTURES_SETUP package)
+
+file(
+  GLOB scenarios
+  CONFIGURE_DEPENDS
+  RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/scenarios"
+  scenarios/*/*.cmake
+)
+foreach(scenario IN LISTS scenarios)
+  get_filename_component(group "${scenario}" DIRECTORY)
+  get_filename_component(name "${scenario}" NAME_WE)
+  add_scenario(
+    ${group}.${name} "${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${scenario}" FIXTURES_REQUIRED package LABELS ${group}
+  )
+  if(group STREQUAL "windows")
+    set_property(TEST ${group}.${name} PROPERTY RESOURCE_LOCK wine) # They share one build and prefix.
+  endif()
+endforeach()
+
+# The test projects use only the installed package. Each is built by one test, and its own tests
+# are then run one by one, so that a device test with no GPU shows here as skipped.
+function(add_test_project project)
+  add_scenario(
+    project.${project}.build "${CMAKE_CURRENT_SOURCE_DIR}/harness/test_project.cmake"
+    FIXTURES_REQUIRED package FIXTURES_SETUP ${project} LABELS project
+  )
+  foreach(test IN LISTS ARGN)
+    add_scenario(
+      project.${project}.${test} "${CMAKE_CURRENT_SOURCE_DIR}/harness/test_project.cmake"
+      FIXTURES_REQUIRED ${project} LABELS project
+    )
+  endforeach()
+endfunction()
+
+add_test_project(cudnn-convolution host device)
+add_test_project(nccl-allreduce host device mpi-device)
+add_test_project(exported-library host)
+add_test_project(cxx-only host)
+add_test_project(copied-module host)

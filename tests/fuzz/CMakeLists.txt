@@ -1,0 +1,23 @@
+set(GPUSTACK_FUZZ_RUNS 30000 CACHE STRING "How many inputs each fuzzer's test tries")
+
+# A small library with GPU code, for the binary readers to start from.
+add_library(fuzz-seed SHARED seed.c)
+target_link_options(
+  fuzz-seed
+  PRIVATE -s -Wl,-z,max-page-size=16 -Wl,-z,noseparate-code "-Wl,-rpath,$ORIGIN"
+)
+set_property(TARGET fuzz-seed PROPERTY LINKER_LANGUAGE C)
+
+foreach(name IN ITEMS binary list)
+  add_executable(fuzz-${name} ${name}_fuzzer.cpp)
+  target_link_libraries(fuzz-${name} PRIVATE gpustack_core)
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  add_test(
+    NAME fuzz.${name}
+    COMMAND
+      fuzz-${name} -seed=1 -runs=${GPUSTACK_FUZZ_RUNS} -timeout=10 -malloc_limit_mb=64
+      "-dict=${CMAKE_CURRENT_SOURCE_DIR}/${name}.dict"
+      "$<IF:$<STREQUAL:${name},binary>,-seed_inputs=$<TARGET_FILE:fuzz-seed>,-max_len=64>"
+  )
+  set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz)
+endforeach()

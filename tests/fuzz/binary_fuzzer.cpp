@@ -1,0 +1,58 @@
+// Every reader of other people's files: ELF, PE, fatbin and the loader cache.
+#include <cstdlib>
+
+#include "binary/binary.h"
+#include "binary/fatbin.h"
+#include "binary/formats.h"
+#include "binary/loader_cache.h"
+
+namespace gpustack {
+namespace {
+
+void read_all_of(const Bytes& bytes, const Binary& binary) {
+  const Fatbin fatbin = read_fatbin(bytes, binary);
+  if (binary.needed.size() > kMaxTableEntries || fatbin.targets.size() > kMaxFatbinTargets)
+    std::abort();
+  if (binary.parsed && !binary.damage.empty()) std::abort();
+  read_exported_u32(bytes, binary, "cudnn_", "_version");
+  find_version_text(bytes, binary.constants(), "NCCL version ");
+  read_file_version(bytes, binary);
+}
+
+/// The smallest DLL whose one section is `content`, so that any input reaches the PE tables.
+std::string as_dll(std::string_view content) {
+  std::string file(512, '\0');
+  const auto put = [&](size_t offset, size_t value) {
+    for (size_t i = 0; i < 4; ++i) file[offset + i] = static_cast<char>(value >> (8 * i));
+  };
+  put(0, 0x5A4D);
+  put(60, 64);
+  put(64, 0x4550);
+  put(68, 0x18664);
+  put(84, 128);
+  put(88, 0x20b);
+  put(200, 64);   // Exports.
+  put(208, 128);  // Imports.
+  file.replace(216, 5, ".rsrc");
+  put(232, content.size());
+  put(236, file.size());
+  return file.append(content);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+  const std::string_view input(reinterpret_cast<const char*>(data), size);
+  const Bytes bytes(Bytes::InMemory{input});
+  read_all_of(bytes, read_binary(bytes));
+  read_all_of(bytes, read_pe(bytes));
+
+  const std::string dll = as_dll(input);
+  const Bytes dll_bytes(Bytes::InMemory{dll});
+  read_all_of(dll_bytes, read_binary(dll_bytes));
+
+  list_loader_cache("glibc-ld.so.cache1.1" + std::string(input), "");
+  return 0;
+}
+
+}  // namespace gpustack

@@ -1,0 +1,9 @@
+#include <string.h>
+
+const int cudnn_graph_version = 0x091300;
+const char banner[] = "NCCL version 2.28.9+cuda13.0";
+
+__attribute__((section(".nv_fatbin")))
+const unsigned code[20] = {0xBA55ED50, 0x100001, 64, 0, 1, 64, 0, 0, 0, 0, 0x90000, 75};
+
+size_t needs_a_versioned_symbol(const char* text) { return strlen(text); }

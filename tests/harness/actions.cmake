@@ -1,0 +1,127 @@
+# What a scenario can do. Each action leaves its standard output and error in OUTPUT.
+
+# run([EXIT code] command...)
+function(run)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" EXIT "")
+  if(NOT DEFINED arg_EXIT)
+    set(arg_EXIT 0)
+  endif()
+  execute_process(
+    COMMAND ${arg_UNPARSED_ARGUMENTS}
+    WORKING_DIRECTORY "${WORK}"
+    RESULT_VARIABLE result
+    OUTPUT_VARIABLE out
+    ERROR_VARIABLE ERRORS
+  )
+  set(OUTPUT "${out}${ERRORS}")
+  if(NOT result STREQUAL arg_EXIT)
+    fail("${arg_UNPARSED_ARGUMENTS}\nended with \"${result}\", not ${arg_EXIT}")
+  endif()
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+  set(ERRORS "${ERRORS}" PARENT_SCOPE)
+endfunction()
+
+# Writes the project. `languages` may be NONE; the body can use WORK.
+function(write_project languages body)
+  file(
+    WRITE "${SOURCE}/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.20)\nproject(scenario ${languages})\n"
+    "include(\"${SOURCE_DIR}/tests/harness/record_variables.cmake\")\n${body}\n"
+  )
+endfunction()
+
+# configure([FAILS|WARNS] [FRESH] option...). Without FAILS or WARNS, any stderr is a failure.
+function(configure)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "FAILS;WARNS;FRESH" "" "")
+  if(arg_FRESH)
+    file(REMOVE_RECURSE "${BUILD}")
+  endif()
+  file(REMOVE_RECURSE "${BUILD}/variables" "${BUILD}/gpustack/report.json")
+  string(COMPARE EQUAL "${arg_FAILS}" TRUE code)
+  run(
+    EXIT ${code} "${TEST_CMAKE}" -S "${SOURCE}" -B "${BUILD}" --no-warn-unused-cli "-DWORK=${WORK}"
+    "-DCMAKE_MODULE_PATH=${MODULES}" "-DGpuStack_ROOT=${PREFIX}" ${COMMON_OPTIONS} ${arg_UNPARSED_ARGUMENTS}
+  )
+  string(COMPARE NOTEQUAL "${ERRORS}" "" has_stderr)
+  if(NOT arg_FAILS AND ((has_stderr AND NOT arg_WARNS) OR (arg_WARNS AND NOT has_stderr)))
+    fail("expected stderr only from a configure that WARNS")
+  endif()
+  string(REGEX MATCHALL "CMake Error" errors "${OUTPUT}")
+  if(errors MATCHES ";" OR OUTPUT MATCHES "CMake Warning \\(dev\\)")
+    fail("expected at most one error, and no developer warning")
+  endif()
+  set(REPORT "")
+  if(EXISTS "${BUILD}/gpustack/report.json")
+    file(READ "${BUILD}/gpustack/report.json" REPORT)
+  endif()
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+  set(REPORT "${REPORT}" PARENT_SCOPE)
+endfunction()
+
+function(build)
+  run("${TEST_CMAKE}" --build "${BUILD}" ${ARGN})
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+endfunction()
+
+# A project that only finds the package, with these components.
+function(package_project)
+  string(REPLACE ";" " " components "${ARGN}")
+  write_project(NONE "find_package(GpuStack REQUIRED ${components})")
+endfunction()
+
+# A project that only calls find_package() with these arguments.
+function(module_project)
+  string(REPLACE ";" " " arguments "${ARGN}")
+  write_project(NONE "find_package(${arguments})")
+endfunction()
+
+# Runs the doctor, as text and as JSON, on a machine whose system folders are below WORK/root.
+function(doctor code)
+  set(ENV{DOCTOR_TEST_ROOT} "${WORK}/root")
+  run(EXIT ${code} "${TESTS_BINARY_DIR}/rooted-doctor" ${ARGN})
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+  if(code LESS 2)
+    run(EXIT ${code} "${TESTS_BINARY_DIR}/rooted-doctor" ${ARGN} --json)
+    set(REPORT "${OUTPUT}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Pastes FIX into a shell, and keeps the LD_LIBRARY_PATH that results.
+function(apply_fix)
+  file(WRITE "${WORK}/fix.sh" "set -e\n${FIX}\nprintf %s \"$LD_LIBRARY_PATH\"\n")
+  run(sh "${WORK}/fix.sh")
+  set(ENV{LD_LIBRARY_PATH} "${OUTPUT}")
+endfunction()
+
+function(make_link target link)
+  get_filename_component(folder "${link}" DIRECTORY)
+  file(MAKE_DIRECTORY "${folder}")
+  file(CREATE_LINK "${target}" "${link}" SYMBOLIC)
+endfunction()
+
+# Sets REAL_CUDA, REAL_CUDA_MAJOR, REAL_CUDNN and REAL_NCCL to the machine's own stack, and names
+# the toolkit.
+macro(need_real_stack)
+  include("${TESTS_BINARY_DIR}/real_stack.cmake")
+  if(NOT REAL_CUDNN OR NOT REAL_NCCL)
+    skip("this machine has no CUDA toolkit with cuDNN and NCCL")
+  endif()
+  string(REGEX MATCH "^[0-9]+" REAL_CUDA_MAJOR "${REAL_CUDA_VERSION}")
+  set(COMMON_OPTIONS -DGPUSTACK_DETECT=OFF "-DCUDAToolkit_ROOT=${REAL_CUDA}")
+endmacro()
+
+# Real toolchains of ci/matrix.json, which are then in TOOLCHAINS.
+macro(need_toolchains)
+  foreach(toolchain IN ITEMS ${ARGN})
+    if(NOT EXISTS "${TOOLCHAINS}/${toolchain}/.installed")
+      skip("not installed: ci/matrix --install ${toolchain}")
+    endif()
+  endforeach()
+endmacro()
+
+macro(need_program variable name)
+  find_program(${variable} ${name} PATHS /usr/bin /usr/sbin /sbin NO_DEFAULT_PATH)
+  if(NOT ${variable})
+    skip("${name} is not installed")
+  endif()
+endmacro()

@@ -1,0 +1,53 @@
+# For the scenarios in packaging/ and windows/.
+
+# Configures, builds and runs the example on NVIDIA's wheels, with GpuStack found below `folder`.
+function(expect_example_runs folder)
+  set(ENV{VIRTUAL_ENV} "${TOOLCHAINS}/wheels-13.0")
+  file(COPY "${SOURCE_DIR}/tests/harness/example/" DESTINATION "${SOURCE}")
+  file(REMOVE_RECURSE "${BUILD}")
+  run("${TEST_CMAKE}" -S "${SOURCE}" -B "${BUILD}" -DGPUSTACK_ARCHITECTURES=80 ${ARGN})
+  expect_not_in("${OUTPUT}" "Compiling GpuStack's probe")
+  file(STRINGS "${BUILD}/CMakeCache.txt" found REGEX "^GpuStack_DIR")
+  expect_in("${found}" "=${folder}")
+  build()
+  run("${BUILD}/app")
+
+  file(GLOB_RECURSE files "${folder}/*")
+  list(FILTER files INCLUDE REGEX "\\.(so|a|dll|lib)(\\.[0-9.]+)?$|/(cudnn|nccl|cuda)[^/]*\\.h$")
+  list(FILTER files EXCLUDE REGEX "/src/model/")
+  expect_equal("${files}" "")
+endfunction()
+
+# Unpacks the Windows ZIP, and sets WINDOWS_PREFIX to it, and WINE_WORK to WORK as Wine sees it.
+macro(use_wine)
+  need_toolchains(mingw)
+  set(ENV{GPUSTACK_PACKAGES} "${TESTS_BINARY_DIR}/packages")
+  run("${SOURCE_DIR}/ci/release" windows)
+  set(name gpustack-${PACKAGE_VERSION}-windows-amd64)
+  file(ARCHIVE_EXTRACT INPUT "${TESTS_BINARY_DIR}/packages/${name}.zip" DESTINATION "${WORK}")
+  set(WINDOWS_PREFIX "${WORK}/${name}")
+  set(WINE_WORK "Z:${WORK}")
+  set(STAND_IN_CC x86_64-w64-mingw32-gcc-posix)
+  set(ENV{WINEPREFIX} "${TESTS_BINARY_DIR}/wine")
+  set(ENV{WINEDEBUG} -all)
+  set(ENV{LC_ALL} C.UTF-8)
+  # Wine's own services would hold our pipes open until they time out.
+  execute_process(COMMAND wineboot OUTPUT_FILE /dev/null ERROR_FILE /dev/null)
+endmacro()
+
+# use_windows_driver(cuda_code [GPUS number] [INIT code] [FAULT crash|hang]) puts a stand-in on PATH.
+function(use_windows_driver cuda)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "INIT;FAULT;GPUS" "")
+  stand_in_binary(
+    "${WORK}/driver/nvcuda.dll" LINK "${SOURCE_DIR}/tests/harness/stand_in_driver.c" -DCUDA=${cuda} "-DGPUS=${arg_GPUS}"
+    "-DINIT=${arg_INIT}+0" "-DFAULT=\"${arg_FAULT}\"" "-DLOG=\"driver.calls\""
+  )
+  set(ENV{WINEPATH} "${WINE_WORK}/driver")
+endfunction()
+
+function(windows_doctor code)
+  run(EXIT ${code} wine "${WINDOWS_PREFIX}/bin/gpustack-doctor.exe" --json ${ARGN})
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+  string(REGEX MATCH "{.*}" json "${OUTPUT}")
+  set(REPORT "${json}" PARENT_SCOPE)
+endfunction()

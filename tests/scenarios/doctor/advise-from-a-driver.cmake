@@ -1,0 +1,5 @@
+doctor(0 advise --gpu "GTX 1050" --driver 418.152)
+expect_in("${OUTPUT}" "CUDA up to 10.1 fits" "CUDA 10.2 needs driver 440.33")
+expect_field(cuda "8.0;9.0;9.1;9.2;10.0;10.1")
+doctor(1 advise --driver 418.152 --cuda 10.2)
+expect_only(error driver-too-old 440.33)

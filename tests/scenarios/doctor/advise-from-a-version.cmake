@@ -1,0 +1,8 @@
+doctor(0 advise --cudnn 7.6.5)
+expect_field(cuda "9.0;9.2;10.0;10.1;10.2")
+doctor(0 advise --tensorrt 6.0 --cuda 10.2)
+expect_field(cudnn 7.6)
+doctor(1 advise --gpu V100 --cuda 13)
+expect_only(error gpu-unsupported)
+doctor(0 advise --cuda 99.0)
+expect_finding(note release-unknown)

@@ -1,0 +1,11 @@
+file(WRITE "${WORK}/root/.dockerenv" "")
+use_driver(580.65.06 13000 INIT 100)
+doctor(1)
+expect_only(error no-gpu-visible "--gpus all")
+
+use_driver(535.104.05 12020 IN "${WORK}/root/usr/lib/${CPU}-linux-gnu" GPUS 80)
+use_driver(580.65.06 13000 IN "${WORK}/compat" INIT 803)
+doctor(1)
+expect_only(error driver-mismatch "hides the host's own" libcuda.so.535.104.05)
+apply_fix()
+expect_equal("$ENV{LD_LIBRARY_PATH}" "")

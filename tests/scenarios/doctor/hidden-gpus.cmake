@@ -1,0 +1,11 @@
+use_driver(580.65.06 13000 INIT 100)
+set(ENV{CUDA_VISIBLE_DEVICES} GPU-0123abcd)
+doctor(1)
+expect_only(error no-gpu-visible "unset CUDA_VISIBLE_DEVICES")
+expect_not_in("${OUTPUT}${REPORT}" 0123abcd)
+doctor(0 --allow no-gpu-visible)
+
+unset(ENV{CUDA_VISIBLE_DEVICES})
+file(WRITE "${WORK}/root/proc/sys/kernel/osrelease" "5.15.167.4-microsoft-standard-WSL2\n")
+doctor(1)
+expect_only(error no-gpu-visible "inside WSL")

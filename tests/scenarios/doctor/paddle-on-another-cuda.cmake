@@ -1,0 +1,8 @@
+stand_in_paddle(2.6.2 11.8 8.6.0)
+stand_in_toolkit("${WORK}/root/usr/local/cuda" 12.2)
+stand_in_library("${WORK}/root/usr/local/cuda/lib64" cublas 12.2.5)
+run_ldconfig()
+set(ENV{LD_LIBRARY_PATH} "${WORK}/root/usr/local/cuda/lib64")
+doctor(1 venv --gpu A100 --driver 535)
+expect_finding(error library-not-loadable "built for CUDA 11.8 and cuDNN 8.6.0" libcudnn.so "install cuDNN 8 for CUDA 11")
+expect_finding(error cuda-version-mismatch "libcublas.so that it opens is CUDA 12's")

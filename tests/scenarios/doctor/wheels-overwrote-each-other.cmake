@@ -1,0 +1,10 @@
+run_ldconfig()
+stand_in_cudnn_wheel(9.10.2 12.9)
+stand_in_torch()
+stand_in_cudnn_wheel(9.19.0 13.0)
+doctor(1 venv --gpu A100)
+expect_only(error cuda-version-mismatch "cuDNN 9.19.0 was built for CUDA 13" "--no-deps nvidia-cudnn-cu12==9.10.2.1")
+
+file(REMOVE_RECURSE "${SITE}/nvidia/cudnn" "${SITE}/nvidia_cudnn_cu13-9.19.0.1.dist-info")
+doctor(1 venv --gpu A100)
+expect_only(error library-not-found "its files are gone" "--no-deps nvidia-cudnn-cu12==9.10.2.1")

@@ -1,0 +1,8 @@
+stand_in_cudnn("${WORK}/unpacked/cuda" 5.1.10 CUDA 8.0 LIB lib64)
+module_project(CUDNN REQUIRED)
+configure(-DCUDNN_ROOT=${WORK}/unpacked)
+expect_variable(CUDNN_VERSION 5.1.10)
+expect_variable(CUDNN_LIBRARIES "${WORK}/unpacked/cuda/lib64/libcudnn.so")
+expect_variable(CUDNN_INCLUDE_DIRS "${WORK}/unpacked/cuda/include")
+file(READ "${BUILD}/CMakeCache.txt" cache)
+expect_not_in("${cache}" "CUDNN_LIBRARY")

@@ -1,0 +1,5 @@
+stand_in_cudnn("${WORK}/mixed" 9.3.0 INCLUDE NONE WHEEL)
+stand_in_cudnn_header("${WORK}/mixed/include" 7.6.5)
+module_project(CUDNN REQUIRED)
+configure(FAILS -DCUDNN_ROOT=${WORK}/mixed)
+expect_in("${OUTPUT}" "cudnn.h is version 7.6.5" "libcudnn.so.9")

@@ -1,0 +1,5 @@
+stand_in_nccl("${WORK}/a" 2.18.1)
+stand_in_nccl("${WORK}/b" 2.20.0)
+module_project(NCCL REQUIRED)
+configure("-DCMAKE_PREFIX_PATH=${WORK}/a;${WORK}/b" "-DCMAKE_IGNORE_PATH=${WORK}/a/include;${WORK}/a/lib")
+expect_variable(NCCL_VERSION 2.20.0)

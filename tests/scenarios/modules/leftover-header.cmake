@@ -1,0 +1,6 @@
+stand_in_cudnn_header("${WORK}/early/include" 7.6.0)
+stand_in_cudnn("${WORK}/late" 7.6.5)
+module_project(CUDNN REQUIRED)
+configure("-DCMAKE_PREFIX_PATH=${WORK}/early;${WORK}/late")
+expect_variable(CUDNN_INCLUDE_DIR "${WORK}/late/include")
+expect_variable(CUDNN_LIBRARY "${WORK}/late/lib/libcudnn.so")

@@ -1,0 +1,5 @@
+stand_in_nccl("${WORK}/nccl/build" 1.3.4)
+module_project(NCCL 1.3 REQUIRED)
+configure(-DNCCL_ROOT=${WORK}/nccl)
+expect_variable(NCCL_VERSION 1.3.4)
+expect_variable(NCCL_INCLUDE_DIR "${WORK}/nccl/build/include")

@@ -1,0 +1,21 @@
+# An export made by CMake itself, with the two targets that NCCL's build exports.
+stand_in_nccl_header("${WORK}/nccl/include" 2.29.7)
+write_project(C [[
+file(WRITE ${CMAKE_BINARY_DIR}/nccl.c "int nccl;")
+add_library(nccl SHARED ${CMAKE_BINARY_DIR}/nccl.c)
+add_library(nccl_static STATIC ${CMAKE_BINARY_DIR}/nccl.c)
+set_target_properties(nccl PROPERTIES VERSION 2.29.7 SOVERSION 2)
+install(TARGETS nccl nccl_static EXPORT NCCLConfig DESTINATION lib)
+install(EXPORT NCCLConfig NAMESPACE NCCL:: DESTINATION lib/cmake/NCCL)
+]]
+)
+configure(-DCMAKE_INSTALL_PREFIX=${WORK}/nccl)
+build(--target install)
+foreach(modes IN ITEMS "CONFIG;MODULE" "MODULE;CONFIG")
+  list(TRANSFORM modes REPLACE "(.+)" "find_package(NCCL REQUIRED \\1)\n")
+  string(JOIN "" finds ${modes})
+  write_project(C "${finds}get_property(SEEN_LINKS TARGET nccl::nccl PROPERTY INTERFACE_LINK_LIBRARIES)")
+  configure(FRESH -DCMAKE_PREFIX_PATH=${WORK}/nccl)
+  expect_variable(NCCL_LIBRARY "${WORK}/nccl/lib/libnccl.so")
+  expect_variable(SEEN_LINKS NCCL::nccl)
+endforeach()

@@ -1,0 +1,8 @@
+stand_in_nccl("${WORK}/sdk/comm_libs/11.8/nccl" 2.18.5)
+stand_in_nccl("${WORK}/sdk/comm_libs/12.6/nccl" 2.20.0)
+module_project(NCCL REQUIRED)
+set(ENV{NVHPC_ROOT} "${WORK}/sdk")
+configure()
+expect_variable(NCCL_VERSION 2.20.0)
+configure(-DCUDAToolkit_VERSION=11.8.89)
+expect_variable(NCCL_VERSION 2.18.5)

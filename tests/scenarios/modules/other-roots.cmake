@@ -1,0 +1,13 @@
+stand_in_cudnn("${WORK}/hinted" 7.6.5)
+stand_in_cudnn("${WORK}/system" 7.5.0)
+module_project(CUDNN)
+list(APPEND COMMON_OPTIONS -DCMAKE_PREFIX_PATH=${WORK}/system)
+# From the environment they are hints; as variables they are final.
+set(ENV{CUDNN_PATH} "${WORK}/hinted")
+configure(-DCUDNN_ROOT= -DCUDNN_LIBRARY=CUDNN_LIBRARY-NOTFOUND)
+expect_variable(CUDNN_VERSION 7.6.5)
+set(ENV{CUDNN_PATH} "${WORK}/nowhere")
+configure()
+expect_variable(CUDNN_VERSION 7.5.0)
+configure(-DCUDNN_HOME=${WORK}/nowhere)
+expect_variable(CUDNN_FOUND FALSE)

@@ -1,0 +1,8 @@
+stand_in_cudnn("${WORK}/other-lib" 9.1.0 INCLUDE NONE)
+stand_in_cudnn("${WORK}/cudnn-lib" 9.3.0 INCLUDE NONE)
+stand_in_cudnn_header("${WORK}/cudnn-dev/include" 9.3.0)
+module_project(CUDNN REQUIRED)
+configure("-DCMAKE_PREFIX_PATH=${WORK}/other-lib;${WORK}/cudnn-dev;${WORK}/cudnn-lib")
+expect_variable(CUDNN_LIBRARY "${WORK}/cudnn-lib/lib/libcudnn.so")
+configure(FRESH -DCMAKE_INCLUDE_PATH=${WORK}/cudnn-dev/include -DCMAKE_LIBRARY_PATH=${WORK}/cudnn-lib/lib)
+expect_variable(CUDNN_INCLUDE_DIR "${WORK}/cudnn-dev/include")

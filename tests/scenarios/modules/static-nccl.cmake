@@ -1,0 +1,8 @@
+stand_in_nccl("${WORK}/nccl" 2.20.5)
+module_project(NCCL REQUIRED)
+configure(FAILS -DNCCL_ROOT=${WORK}/nccl -DNCCL_STATIC=ON)
+expect_in("${OUTPUT}" "has no static library")
+stand_in_archive("${WORK}/nccl/lib/libnccl_static.a" "int nccl;")
+stand_in_archive("${WORK}/cuda/lib64/libcudart_static.a" "int runtime;")
+configure(-DCUDAToolkit_ROOT=${WORK}/cuda)
+expect_variable(NCCL_LIBRARIES "${WORK}/nccl/lib/libnccl_static.a;${WORK}/cuda/lib64/libcudart_static.a;stdc++;m;pthread;dl;rt")

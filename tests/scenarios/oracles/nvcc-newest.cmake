@@ -1,0 +1,2 @@
+need_toolchains(wheels-newest)
+expect_agreement_with_nvcc("${TOOLCHAINS}/wheels-newest")

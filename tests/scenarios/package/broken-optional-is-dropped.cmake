@@ -1,0 +1,7 @@
+use_toolkit(13.0)
+stand_in_cudnn("${WORK}/cudnn" 8.9.7 CUDA 11.8)
+package_project(OPTIONAL_COMPONENTS CUDNN)
+configure(WARNS -DCUDNN_ROOT=${WORK}/cudnn)
+expect_variable(GpuStack_FOUND 1)
+expect_variable(GpuStack_CUDNN_FOUND FALSE)
+expect_only(warning cuda-version-mismatch "goes on without it")

@@ -1,0 +1,6 @@
+use_toolkit(13.0)
+package_project()
+configure(FAILS "-DGPUSTACK_PROBE=${WORK}/no \"such\" $probe")
+expect_only(error probe-unavailable "no \"such\" $probe" "unset GPUSTACK_PROBE")
+configure(FAILS -DGPUSTACK_PROBE=/bin/true)
+expect_only(error probe-unavailable)

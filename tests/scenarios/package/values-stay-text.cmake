@@ -1,0 +1,8 @@
+use_toolkit(13.0)
+package_project(CUDNN)
+set(text [[/x") message(FATAL_ERROR ran) #${CMAKE_VERSION}@WORK@ %0A ]=] é]])
+write_project(NONE "set(CUDNN_ROOT [==[${text}]==])\nset(GPUSTACK_ARCHITECTURES \"8\\\\0\\t$<1:x>\")\nfind_package(GpuStack REQUIRED CUDNN)")
+configure(FAILS)
+expect_problems("error architecture-invalid" "error library-not-found")
+expect_field("findings 1 details 0 text" "${text} does not exist")
+expect_in("${OUTPUT}" "${text}" "8\\0 $<1:x>")

@@ -1,0 +1,17 @@
+need_real_stack()
+set(ENV{CUDACXX} "${REAL_CUDA}/bin/nvcc")
+write_project("CXX CUDA" [[
+find_package(GpuStack REQUIRED)
+if(NOT FORGET)
+  gpustack_enable_cuda()
+endif()
+find_package(CUDAToolkit REQUIRED)
+find_package(GpuStack REQUIRED)
+]]
+)
+configure(-DGPUSTACK_DEFAULT_ARCHITECTURES=Ampere)
+expect_variable(CMAKE_CUDA_ARCHITECTURES "80-real;86-real")
+configure(WARNS -DFORGET=ON)
+expect_only(warning architecture-overridden)
+configure(-DCMAKE_CUDA_ARCHITECTURES=75)
+expect_variable(GpuStack_CUDA_ARCHITECTURES 75)

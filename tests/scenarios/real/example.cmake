@@ -1,0 +1,21 @@
+need_real_stack()
+set(SOURCE "${SOURCE_DIR}/tests/harness/example")
+foreach(generator IN ITEMS "Unix Makefiles" "Ninja Multi-Config")
+  configure(FRESH -G "${generator}" "-DGPUSTACK_ARCHITECTURES=80")
+  expect_problems()
+  expect_in("${OUTPUT}" "CUDA toolkit ${REAL_CUDA_VERSION}" "Host compiler GNU" "Architectures 80")
+  build()
+  file(GLOB app "${BUILD}/app" "${BUILD}/Debug/app")
+  run("${app}")
+endforeach()
+run("${DOCTOR}" "${app}" --gpu 8.0 --json)
+set(REPORT "${OUTPUT}")
+expect_field("examined 0 gpu_code" "sm_80;compute_80")
+
+# What CMake and GpuStack have cached is not taken for the user's choice.
+configure(-UGPUSTACK_ARCHITECTURES -DGPUSTACK_TARGET_GPUS=T4)
+expect_field("architectures list" 75-real)
+
+stand_in_toolkit("${WORK}/other" 12.0)
+configure(FAILS "-DCUDAToolkit_ROOT=${WORK}/other")
+expect_only(error toolkit-mixed "fresh build folder")

@@ -1,0 +1,33 @@
+need_real_stack()
+write_project(CXX [[
+find_package(GpuStack REQUIRED)
+gpustack_enable_cuda()
+add_library(library STATIC library.cpp)
+target_link_libraries(library PUBLIC GpuStack::cuda)
+foreach(suffix IN ITEMS cpp cu)
+  foreach(kind IN ITEMS Static Shared)
+    add_executable(${kind}-${suffix} main.${suffix})
+    target_link_libraries(${kind}-${suffix} PRIVATE library)
+  endforeach()
+  set_property(TARGET Shared-${suffix} PROPERTY CUDA_RUNTIME_LIBRARY Shared)
+endforeach()
+]]
+)
+file(
+  WRITE "${SOURCE}/library.cpp"
+  "#include <cuda_runtime.h>\nint check() { return *cudaGetErrorName(cudaSuccess) != 'c'; }\n"
+)
+foreach(suffix IN ITEMS cpp cu)
+  file(WRITE "${SOURCE}/main.${suffix}" "int check();\nint main() { return check(); }\n")
+endforeach()
+configure(-DGPUSTACK_ARCHITECTURES=80)
+build()
+foreach(program IN ITEMS Static-cpp Static-cu Shared-cpp Shared-cu)
+  run("${BUILD}/${program}")
+  run(readelf --dynamic "${BUILD}/${program}")
+  if(program MATCHES "Shared")
+    expect_in("${OUTPUT}" libcudart.so)
+  else()
+    expect_not_in("${OUTPUT}" libcudart.so)
+  endif()
+endforeach()

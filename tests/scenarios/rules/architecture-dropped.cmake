@@ -1,0 +1,6 @@
+use_toolkit(13.0)
+package_project()
+configure(FAILS -DGPUSTACK_ARCHITECTURES=30)
+expect_only(error architecture-unsupported "CUDA 10.2, the last")
+configure(FRESH FAILS "-DGPUSTACK_TARGET_GPUS=GTX 1080")
+expect_only(error gpu-unsupported "CUDA 12.9, the last")

@@ -1,0 +1,8 @@
+use_toolkit(13.0)
+package_project()
+configure(FAILS -DGPUSTACK_ARCHITECTURES=Amper)
+expect_only(error architecture-invalid "did you mean Ampere?")
+configure(FAILS "-DGPUSTACK_ARCHITECTURES=RTX 6000")
+expect_only(error architecture-invalid "Quadro RTX 6000" "RTX A6000" "RTX 6000 Ada" "RTX PRO 6000")
+configure(FAILS -DGPUSTACK_ARCHITECTURES=native)
+expect_only(error architecture-invalid "the driver is not consulted")

@@ -1,0 +1,5 @@
+use_toolkit(13.0)
+package_project()
+configure(-DCMAKE_CUDA_ARCHITECTURES=OFF -DGPUSTACK_TARGET_GPUS=T4)
+expect_variable(GpuStack_CUDA_ARCHITECTURES OFF)
+expect_in("${REPORT}" "the project sets its own flags")

@@ -1,0 +1,7 @@
+use_toolkit(13.0)
+use_driver(580.65.06 13000 INIT 999)
+package_project()
+configure(WARNS)
+file(REMOVE "${WORK}/driver.calls")
+configure(WARNS)
+expect_exists("${WORK}/driver.calls")

@@ -1,0 +1,7 @@
+use_toolkit(13.0)
+use_driver(580.65.06 13000 FAULT hang)
+write_project(NONE "find_package(GpuStack REQUIRED)\nfind_package(GpuStack REQUIRED)")
+configure(WARNS)
+expect_only(warning driver-unresponsive "did not answer")
+file(READ "${WORK}/driver.calls" calls)
+expect_equal("${calls}" "cuInit(0)\n")

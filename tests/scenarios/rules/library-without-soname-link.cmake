@@ -1,0 +1,8 @@
+use_toolkit(8.0)
+stand_in_cudnn("${WORK}/cuda" 5.1.10 CUDA 8.0)
+file(REMOVE "${WORK}/cuda/lib/libcudnn.so.5" "${WORK}/cuda/lib/libcudnn.so")
+package_project(CUDNN)
+configure(FAILS)
+expect_only(error library-damaged "lacks its link libcudnn.so.5")
+apply_fix()
+configure()

@@ -1,0 +1,6 @@
+use_toolkit(13.0)
+stand_in_nccl("${WORK}/nccl" 2.27.3 CUDA 12.9)
+package_project(NCCL)
+configure(WARNS -DNCCL_ROOT=${WORK}/nccl)
+expect_only(warning cuda-version-mismatch "its own CUDA runtime")
+expect_variable(GpuStack_NCCL_FOUND TRUE)

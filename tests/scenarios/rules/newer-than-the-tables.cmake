@@ -1,0 +1,7 @@
+use_toolkit(14.0 TARGETS 90 130 100)
+stand_in_cudnn("${WORK}/cuda" 9.60.0 CUDA 14.0 CODE sm_130 compute_130)
+use_driver(700.10 14000 GPUS 131)
+package_project(CUDNN)
+configure(-DGPUSTACK_STRICT=ON)
+expect_variable(GpuStack_CUDA_ARCHITECTURES 130-real)
+expect_finding(note release-unknown "CUDA 14.0")

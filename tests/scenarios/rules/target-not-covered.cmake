@@ -1,0 +1,8 @@
+use_toolkit(13.0)
+package_project()
+configure(FAILS -DGPUSTACK_TARGET_GPUS=T4 -DGPUSTACK_ARCHITECTURES=80)
+expect_only(error gpu-not-covered "add 75")
+configure(FAILS -DGPUSTACK_TARGET_GPUS=B200 -DGPUSTACK_ARCHITECTURES=90a)
+expect_only(error gpu-not-covered "add 100")
+configure(-DGPUSTACK_TARGET_GPUS=12.1,10.3 -DGPUSTACK_ARCHITECTURES=120-real,100f)
+expect_problems()

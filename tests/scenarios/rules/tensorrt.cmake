@@ -1,0 +1,11 @@
+package_project(TensorRT)
+use_toolkit(10.2)
+stand_in_tensorrt("${WORK}/6" 6.0.1 CUDA 10.2)
+configure(-DTensorRT_ROOT=${WORK}/6 -DGPUSTACK_STRICT=ON)
+use_toolkit(13.0)
+configure(FAILS)
+expect_only(error cuda-version-mismatch "TensorRT 6.0.1 was built for CUDA 10.2")
+# Where its files do not tell, the tables can only warn.
+stand_in_tensorrt("${WORK}/8" 8.6.1 CODE sm_80)
+configure(WARNS -DTensorRT_ROOT=${WORK}/8 -DGPUSTACK_STRICT=OFF)
+expect_only(warning cuda-version-mismatch "was released for CUDA 11 and 12")

@@ -1,0 +1,22 @@
+use_wine()
+windows_doctor(1)
+expect_only(error driver-missing)
+
+# CUDA 8.0 and cuDNN 7.0 on Windows 10, with "unknown error".
+set(cuda "${WORK}/CUDA/v8.0")
+file(WRITE "${cuda}/include/cuda_runtime_api.h" "#define CUDART_VERSION 8000\n")
+file(WRITE "${cuda}/lib/x64/cudart.lib" "")
+stand_in_binary("${cuda}/bin/cudnn64_7.dll" SOURCE "int stand_in;")
+use_windows_driver(8000 GPUS 61 INIT 999)
+set(ENV{CUDA_PATH} "Z:${cuda}")
+set(ENV{WINEPATH} "$ENV{WINEPATH};Z:${cuda}/bin")
+windows_doctor(1)
+expect_only(error driver-init-failed "unknown error" "restart Windows" "Remote Desktop")
+expect_field("toolkit version" 8.0.0)
+expect_field("libraries 0 origin" PATH)
+
+foreach(fault IN ITEMS crash hang)
+  use_windows_driver(8000 FAULT ${fault})
+  windows_doctor(1)
+  expect_finding(error driver-unresponsive)
+endforeach()
