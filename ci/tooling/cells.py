@@ -107,7 +107,8 @@ class _CellRun:
 
     def expand(self, text: str) -> str:
         folders = {name: TOOLCHAINS / name for name in self.cell.needs}
-        return text.format(**folders, source=SOURCE, work=self.folder)
+        folders |= {"source": SOURCE, "work": self.folder}
+        return re.sub(r"\{(.*?)\}", lambda match: str(folders[match[1]]), text)
 
     def command(self, *words: str | Path, check: bool = True) -> str:
         return run(*words, log=self.log, env=self.env, cwd=self.folder, check=check).stdout

@@ -15,7 +15,7 @@ TOOLCHAINS = CACHE / "toolchains"
 
 @dataclass(frozen=True)
 class Toolchain:
-    source: str  # conda, pip, debian (non-free, unpacked) or system (through ci/system-packages)
+    source: str  # conda, pip, debian (unpacked) or system (through ci/system-packages)
     size: str
     packages: list[str]
     options: list[str] = field(default_factory=list)
@@ -65,7 +65,7 @@ def _from_pip(toolchain: Toolchain, folder: Path, log: Path) -> None:
 
 
 def _from_debian(toolchain: Toolchain, folder: Path, log: Path) -> None:
-    """Unpacks packages of Debian 12's non-free component, leaving the system's apt as it is."""
+    """Unpacks packages of Debian 12, leaving the system's apt as it is."""
     listing = run("apt-get", "indextargets", "--format", "$(REPO_URI) $(CODENAME)", log=log).stdout
     mirror = re.search(r"^(\S+) bookworm$", listing, re.MULTILINE)
     if not mirror:
@@ -73,16 +73,18 @@ def _from_debian(toolchain: Toolchain, folder: Path, log: Path) -> None:
     apt = folder / "apt"
     (apt / "lists/partial").mkdir(parents=True)
     keys = "/usr/share/keyrings/debian-archive-keyring.gpg"
-    (apt / "sources.list").write_text(f"deb [signed-by={keys}] {mirror[1]} bookworm non-free\n")
+    source = f"deb [signed-by={keys}] {mirror[1]} bookworm main non-free\n"
+    (apt / "sources.list").write_text(source)
     settings = {"Etc::SourceList": apt / "sources.list", "Etc::SourceParts": apt / "lists/partial"}
     settings |= {"State::Lists": apt / "lists", "Cache": apt}
-    private = [f"-oDir::{name}={value}" for name, value in settings.items()]
+    private = [f"-oDir::{name}={value}" for name, value in settings.items()] + toolchain.options
     run("apt-get", *private, "update", log=log)
     run("apt-get", *private, "download", *toolchain.packages, log=log, cwd=apt)
     for package in apt.glob("*.deb"):
         run("dpkg", "--extract", package, folder, log=log)
     shutil.rmtree(apt)
-    _move_debian_toolkit(folder)
+    if (folder / "usr/bin/nvcc").exists():
+        _move_debian_toolkit(folder)
 
 
 def _move_debian_toolkit(folder: Path) -> None:
@@ -99,4 +101,4 @@ def _move_debian_toolkit(folder: Path) -> None:
     (folder / "usr/lib/nvidia-cuda-toolkit/nvvm").symlink_to("../cuda/nvvm")
     (folder / "usr/nvvm").symlink_to("lib/cuda/nvvm")
     with (folder / "etc/nvcc.profile").open("a") as profile:
-        profile.write(f'INCLUDES += "-I{folder}/usr/include"\n')
+        profile.write(f'INCLUDES += "-I{folder}/usr/include"\nPATH += {folder}/usr/bin:\n')

@@ -71,7 +71,9 @@ Examination examine(const Strings& paths, const std::optional<Machine>& target,
                     const std::string& self, const std::string& system_root) {
   Examination examination;
   const std::vector<SearchPathEntry> mistakes = observe_search_path_mistakes();
-  const std::vector<Toolkit> toolkits = observe_toolkits(system_root);
+  // Asking each nvcc would take longer than all the rest, and only the inventory needs it.
+  const std::vector<Toolkit> toolkits =
+      paths.empty() ? observe_toolkits(system_root) : std::vector<Toolkit>();
   const Surroundings surroundings = observe_surroundings(toolkits, mistakes, system_root);
   if (paths.empty()) examination.inventory = Inventory{toolkits, observe_copies(surroundings)};
   for (const std::string& path : paths) {

@@ -27,6 +27,16 @@ bool is_cxx_compiler_name(const std::string& name) {
   return ends_with(name, "-conda-linux-gnu-g++");
 }
 
+/// As CMake will call it. Debian keeps the device library apart from the rest.
+Strings clang_arguments(const Toolkit& toolkit) {
+  const bool is_debian =
+      !is_folder(toolkit.root + "/nvvm") && is_folder(toolkit.root + "/lib/cuda");
+  Strings arguments{"--cuda-path=" + toolkit.root + (is_debian ? "/lib/cuda" : "")};
+  if (!toolkit.targets.empty())
+    arguments.push_back("--cuda-gpu-arch=sm_" + std::to_string(toolkit.targets.front()));
+  return arguments;
+}
+
 bool ranks_before(const HostCompiler& a, const HostCompiler& b) {
   return a.kind != b.kind ? a.kind == "GNU" : a.version > b.version;
 }
@@ -97,14 +107,15 @@ std::string try_cuda_compile(const Toolkit& toolkit, const std::string& host, co
   const std::string source = scratch + "/trial.cu";
   write_text(source, "#include <cmath>\n#include <functional>\n__global__ void trial() {}\n");
   Strings arguments = flags;
-  append(arguments, {"-ccbin", host, "-c", source, "-o", scratch + "/trial.o"});
+  append(arguments, toolkit.compiler_is_clang ? clang_arguments(toolkit) : Strings{"-ccbin", host});
+  append(arguments, {"-c", source, "-o", scratch + "/trial.o"});
   const ProcessResult trial = run_compiler({toolkit.compiler}, arguments);
   if (trial.succeeded()) return {};
   for (const std::string& line : split_list(trial.output, "\n")) {
     const bool is_error = contains(lower(line), "error") || contains(line, "fatal");
     if (is_error) return trim(line.substr(0, line.find("The nvcc flag")));
   }
-  return trial.output.empty() ? "nvcc failed" : trim(split(trial.output, "\n")[0]);
+  return trial.output.empty() ? "it failed without a word" : trim(split(trial.output, "\n")[0]);
 }
 
 Strings runtime_symbol_versions(const Strings& compiler, bool with_cxx) {

@@ -16,6 +16,7 @@ std::string default_host_compiler(const Toolkit& toolkit);
 std::vector<HostCompiler> other_host_compilers(const Strings& folders);
 
 /// Compiles a small CUDA file in `scratch`. Returns the first line of the error; empty on success.
+/// `host` is unused where clang is the toolkit's compiler.
 std::string try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
                              const std::string& scratch);
 

@@ -209,6 +209,11 @@ Toolkit observe_toolkit(const std::string& prefix, const Platform& platform) {
   return plain;
 }
 
+Strings toolkit_library_folders(const std::string& root, const Platform& platform) {
+  const Toolkit toolkit = read_toolkit_files(root, platform);
+  return {toolkit.library_dir, parent_path(toolkit.runtime_file)};
+}
+
 bool is_clang(const std::string& compiler) {
   if (contains(file_name(compiler), "nvcc")) return false;
   return contains(ask_compiler({compiler, "--version"}).output, "clang version");

@@ -20,6 +20,9 @@ Toolkit observe_toolkit(const std::string& prefix, const Platform& platform);
 Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_roots,
                                 const Platform& platform);
 
+/// Where the toolkit at `root` keeps its libraries. No compiler is run.
+Strings toolkit_library_folders(const std::string& root, const Platform& platform);
+
 /// Makes clang the toolkit's compiler, and keeps the targets that both have.
 void use_clang(const std::string& clang, Toolkit& toolkit);
 bool is_clang(const std::string& compiler);

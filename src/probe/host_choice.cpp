@@ -134,9 +134,25 @@ class HostSearch {
   Strings flags_;
 };
 
+/// clang is its own host compiler. No table says which toolkits it can use, so it is always tried.
+void check_clang(const Record& request, const Toolkit& toolkit, Verdict& verdict) {
+  if (request.flag("cross") || !request.get("enabled.compiler").empty()) return;
+  const std::string complaint = try_cuda_compile(
+      toolkit, "", split_command(request.get("cuda.flags")), request.get("scratch"));
+  if (complaint.empty()) return;
+  verdict
+      .error("host-compiler-unsupported", "this clang cannot compile with " + toolkit.label(),
+             "use a clang that is newer than the toolkit, or nvcc: unset CMAKE_CUDA_COMPILER and "
+             "CUDACXX")
+      .with("compiler", toolkit.compiler)
+      .with("clang", complaint)
+      .about(Subject::Compiler);
+}
+
 }  // namespace
 
 HostChoice choose_host_compiler(const Record& request, const Toolkit& toolkit, Verdict& verdict) {
+  if (toolkit.compiler_is_clang) check_clang(request, toolkit, verdict);
   if (toolkit.compiler.empty() || toolkit.compiler_is_clang) return {};
   return HostSearch(request, toolkit, verdict).choose();
 }

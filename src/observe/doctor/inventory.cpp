@@ -53,6 +53,13 @@ Strings system_library_folders(const LoaderSettings& loader) {
   return folders;
 }
 
+std::vector<ToolkitPlace> usual_toolkit_places(const std::string& system_root) {
+  ToolkitSearch search;
+  search.prefixes = env_paths("CUDAToolkit_ROOT");
+  search.system_root = system_root;
+  return toolkit_places(search);
+}
+
 Copy observe_copy(Component component, const std::string& path, const Surroundings& surroundings) {
   Copy copy;
   const Library library = observe_library(component, path, "");
@@ -77,11 +84,8 @@ Copy observe_copy(Component component, const std::string& path, const Surroundin
 }  // namespace
 
 std::vector<Toolkit> observe_toolkits(const std::string& system_root) {
-  ToolkitSearch search;
-  search.prefixes = env_paths("CUDAToolkit_ROOT");
-  search.system_root = system_root;
   std::vector<Toolkit> toolkits;
-  for (const ToolkitPlace& place : toolkit_places(search)) {
+  for (const ToolkitPlace& place : usual_toolkit_places(system_root)) {
     Toolkit toolkit = observe_place(place, {host_cpu(), os::kWindows});
     if (place.origin == "CMAKE_PREFIX_PATH") toolkit.origin = "CUDAToolkit_ROOT";
     bool is_new = toolkit.problem.empty();
@@ -101,6 +105,11 @@ Surroundings observe_surroundings(const std::vector<Toolkit>& toolkits,
   append(folders, named_library_folders());
   for (const Toolkit& toolkit : toolkits)
     append(folders, {toolkit.library_dir, parent_path(toolkit.runtime_file)});
+  for (const ToolkitPlace& place : usual_toolkit_places(system_root)) {
+    const std::string root =
+        place.is_compiler ? parent_path(parent_path(real_path(place.path))) : place.path;
+    append(folders, toolkit_library_folders(root, {host_cpu(), os::kWindows}));
+  }
   append(folders, system_library_folders(surroundings.loader));
   Strings seen;
   for (const std::string& folder : folders) {

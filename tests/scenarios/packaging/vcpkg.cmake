@@ -2,7 +2,11 @@ need_toolchains(vcpkg wheels-13.0)
 # A root of its own keeps the cache's copy clean.
 set(shared "${TOOLCHAINS}/vcpkg/share/vcpkg")
 file(
-  COPY "${shared}/scripts" "${shared}/triplets" "${TOOLCHAINS}/vcpkg/bin/vcpkg"
+  COPY
+    "${shared}/scripts"
+    "${shared}/triplets"
+    "${shared}/LICENSE.txt"
+    "${TOOLCHAINS}/vcpkg/bin/vcpkg"
   DESTINATION "${WORK}/vcpkg"
 )
 file(COPY "${shared}/ports/vcpkg-cmake" DESTINATION "${WORK}/vcpkg/ports")
