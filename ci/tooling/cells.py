@@ -85,7 +85,7 @@ def run_cell(name: str, cell: Cell) -> Row:
 
 
 def table(rows: list[Row]) -> str:
-    lines = [("Cell", "What it is", *COLUMNS), ("---",) * 6]
+    lines: list[tuple[str, ...]] = [("Cell", "What it is", *COLUMNS), ("---",) * 6]
     lines += [(r.name, r.about, *(r.columns.get(c, "-") for c in COLUMNS)) for r in rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
