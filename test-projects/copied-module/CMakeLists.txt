@@ -5,7 +5,8 @@ project(copied_module CXX)
 find_file(
   INSTALLED_MODULE
   FindCUDNN.cmake
-  PATH_SUFFIXES share/gpustack/cmake/modules
+  HINTS ${GpuStack_DIR} ${GpuStack_ROOT}
+  PATH_SUFFIXES modules share/gpustack/cmake/modules
   REQUIRED
   NO_CMAKE_FIND_ROOT_PATH
 )
