@@ -19,8 +19,18 @@ std::string unknown_option(const std::string& name, Command command) {
   return "unknown option " + name + (guess.empty() ? "" : "; did you mean " + guess + "?");
 }
 
+/// What follows the option's `=`, or else the next word, which `index` then moves to.
+std::string option_value(const Strings& words, size_t& index) {
+  const size_t equals = words[index].find('=');
+  if (equals != std::string::npos) return words[index].substr(equals + 1);
+  if (index + 1 == words.size() || starts_with(words[index + 1], "--")) return {};
+  return words[++index];
+}
+
 void take_value(const std::string& name, const std::string& value, Arguments& arguments) {
-  if (name == "--gpu") {
+  if (trim(value).empty()) {
+    arguments.misuse = name + " needs a value";
+  } else if (name == "--gpu") {
     arguments.gpus.push_back(value);
   } else if (name == "--driver") {
     arguments.driver = value;
@@ -57,8 +67,7 @@ Arguments parse_arguments(const Strings& words) {
   for (size_t i = arguments.command == Command::Examine ? 0 : 1;
        i < words.size() && arguments.misuse.empty(); ++i) {
     const std::string& word = words[i];
-    const size_t equals = word.find('=');
-    const std::string name = word == "-h" ? "--help" : word.substr(0, equals);
+    const std::string name = word == "-h" ? "--help" : word.substr(0, word.find('='));
     if (options_ended || !starts_with(word, "-")) {
       arguments.operands.push_back(word);
     } else if (word == "--") {
@@ -71,15 +80,7 @@ Arguments parse_arguments(const Strings& words) {
     } else if (name == "--json") {
       arguments.json = true;
     } else {
-      const bool has_next = i + 1 < words.size() && !starts_with(words[i + 1], "--");
-      const std::string value = equals != std::string::npos ? word.substr(equals + 1)
-                                : has_next                  ? words[++i]
-                                                            : "";
-      if (trim(value).empty()) {
-        arguments.misuse = name + " needs a value";
-      } else {
-        take_value(name, value, arguments);
-      }
+      take_value(name, option_value(words, i), arguments);
     }
   }
   if (arguments.misuse.empty()) check_operands(arguments);

@@ -29,13 +29,12 @@ TEST(Tables, EveryRowNamesASourceInTheManual) {
 }
 
 TEST(Tables, CudaReleasesAscend) {
-  const CudaRelease* previous = nullptr;
-  for (const CudaRelease& row : cuda_table()) {
-    if (previous != nullptr) {
-      EXPECT_TRUE(previous->cuda < row.cuda && previous->ptx_isa <= row.ptx_isa) << row.cuda.str();
-      EXPECT_LT(previous->driver_branch, row.driver_branch);
-    }
-    previous = &row;
+  const std::vector<CudaRelease> rows(cuda_table().begin(), cuda_table().end());
+  for (size_t i = 1; i < rows.size(); ++i) {
+    const CudaRelease& previous = rows[i - 1];
+    const CudaRelease& row = rows[i];
+    EXPECT_TRUE(previous.cuda < row.cuda && previous.ptx_isa <= row.ptx_isa) << row.cuda.str();
+    EXPECT_LT(previous.driver_branch, row.driver_branch);
   }
 }
 

@@ -54,10 +54,10 @@ std::string listed_version(const std::string& site, const std::string& package) 
 
 class FrameworkReader {
  public:
-  FrameworkReader(const FrameworkRow& row, const std::string& prefix, const std::string& site,
+  FrameworkReader(const FrameworkRow& row, const std::string& prefix, std::string site,
                   const Surroundings& surroundings)
       : row_(row),
-        site_(site),
+        site_(std::move(site)),
         own_folders_(environment_library_folders(prefix)),
         surroundings_(surroundings) {}
 

@@ -166,20 +166,27 @@ void check_workload_but(const Workload& workload, const Strings& settled, const 
   if (!is_library_itself) check_code(workload, machine, verdict);
 }
 
+/// The record for this CUDA major, or else the first.
+const WheelRecord* record_to_keep(const Wheel& wheel, int cuda_major) {
+  const WheelRecord* kept = nullptr;
+  for (const WheelRecord& record : wheel.records) {
+    if (kept == nullptr || record.cuda == cuda_major) kept = &record;
+  }
+  return kept;
+}
+
 /// What pip lists against what the files are. `wanted` is the CUDA release of the frameworks.
 void check_wheel(const Wheel& wheel, WantedCuda wanted, const Machine& machine, bool is_used,
                  Verdict& verdict) {
   Strings listed;
   Strings names;
-  const WheelRecord* kept = nullptr;
-  const int files_cuda = wheel.library ? wheel.library->cuda().major : 0;
   for (const WheelRecord& record : wheel.records) {
     listed.push_back(record.name + " " + record.version);
     names.push_back(record.name);
-    if (kept == nullptr ||
-        record.cuda == (wanted.version.known() ? wanted.version.major : files_cuda))
-      kept = &record;
   }
+  const int files_cuda = wheel.library ? wheel.library->cuda().major : 0;
+  const WheelRecord* kept =
+      record_to_keep(wheel, wanted.version.known() ? wanted.version.major : files_cuda);
   const bool kept_fits =
       kept != nullptr && (!wanted.version.known() || kept->cuda == wanted.version.major);
   const std::string reinstall =
