@@ -107,6 +107,29 @@ std::string loose_key(const std::string& key) {
   return replace_all(replace_all(plain, "ada", ""), "pascal", "");
 }
 
+struct KeyedProduct {
+  Gpu gpu;
+  std::string key;
+  std::string short_key;
+  std::string loose_key;
+};
+
+std::vector<KeyedProduct> key_products() {
+  std::vector<KeyedProduct> products;
+  for (const ProductRow& row : kProducts) {
+    for (const std::string& name : split(row.names, ",")) {
+      const std::string key = replace_all(replace_all(lower(name), " ", ""), "-", "");
+      products.push_back({{name, row.sm}, key, short_key(key), loose_key(key)});
+    }
+  }
+  return products;
+}
+
+const std::vector<KeyedProduct>& keyed_products() {
+  static const std::vector<KeyedProduct> products = key_products();
+  return products;
+}
+
 void add_product(Gpus& products, const Gpu& product) {
   for (const Gpu& listed : products) {
     if (listed.sm == product.sm) return;
@@ -123,24 +146,21 @@ std::string Gpu::label() const {
 
 Gpus find_products(const std::string& name) {
   const std::string wanted = join(words_of(name), "");
+  const std::string wanted_short = short_key(wanted);
   Gpus exact;
   Gpus similar;
-  if (short_key(wanted).empty()) return exact;
-  for (const ProductRow& row : kProducts) {
-    for (const std::string& product : split(row.names, ",")) {
-      const std::string key = replace_all(replace_all(lower(product), " ", ""), "-", "");
-      if (key == wanted) add_product(exact, {product, row.sm});
-      if (short_key(key) == short_key(wanted) || loose_key(key) == short_key(wanted)) {
-        add_product(similar, {product, row.sm});
-      }
-    }
+  if (wanted_short.empty()) return exact;
+  for (const KeyedProduct& product : keyed_products()) {
+    if (product.key == wanted) add_product(exact, product.gpu);
+    if (product.short_key == wanted_short || product.loose_key == wanted_short)
+      add_product(similar, product.gpu);
   }
   return exact.empty() ? similar : exact;
 }
 
 Strings product_names() {
   Strings names;
-  for (const ProductRow& row : kProducts) append(names, split(row.names, ","));
+  for (const KeyedProduct& product : keyed_products()) names.push_back(product.gpu.name);
   return names;
 }
 

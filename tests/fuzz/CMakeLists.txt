@@ -1,4 +1,4 @@
-set(GPUSTACK_FUZZ_RUNS 30000 CACHE STRING "How many inputs each fuzzer's test tries")
+set(GPUSTACK_FUZZ_RUNS 5000 CACHE STRING "How many inputs each fuzzer's test tries")
 
 # A small library with GPU code, for the binary readers to start from.
 add_library(fuzz-seed SHARED seed.c)

@@ -109,6 +109,10 @@ void finish_workload(Loader& loader, const Strings& own_folders, const Surroundi
   Strings likely = own_folders;
   append(likely, surroundings.library_folders);
   for (const UnmetNeed& need : unmet_needs(loader, 0, likely)) workload.unmet.push_back(need);
+  if (loader.objects().size() >= Loader::kMaxObjects) {
+    workload.unread.push_back("what " + workload.title + " loads beyond its first " +
+                              std::to_string(Loader::kMaxObjects) + " libraries");
+  }
   if (workload.windows && !os::kWindows) {
     workload.unread.push_back("what PATH and Windows' own folders add for " + workload.title +
                               ": only its own folder can be seen from here");

@@ -1,0 +1,10 @@
+# Linking records the name of each link, since the library has no SONAME.
+stand_in_binary("${WORK}/lib/plain.so")
+set(needs "")
+foreach(number RANGE 2100)
+  file(CREATE_LINK plain.so "${WORK}/lib/libn${number}.so" SYMBOLIC)
+  list(APPEND needs -ln${number})
+endforeach()
+stand_in_binary("${WORK}/app" CODE sm_80 LINK "-L${WORK}/lib" ${needs})
+doctor(1 app --gpu A100)
+expect_in("${OUTPUT}" "what app loads beyond its first 2048 libraries")
