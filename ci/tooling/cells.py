@@ -17,6 +17,7 @@ WORK = SOURCE / "build/matrix"
 PREFIX = WORK / "install"
 JOBS = str(os.cpu_count())
 WITH_DEVICE_TESTS = ["cudnn-convolution", "nccl-allreduce"]
+WITHOUT_THE_PACKAGE = ["copied-module"]
 COLUMNS = ("Configured", "Built", "Host tests", "Device tests")
 
 
@@ -153,11 +154,13 @@ class _CellRun:
             self.expand(self.cell.cmake), "-S", source, "-B", project, *options, check=False
         )
         path = self.folder / project / "gpustack/report.json"
+        configured = "Build files have been written" in output
         if not path.exists():
+            if configured and project in WITHOUT_THE_PACKAGE:
+                return True
             raise Failure(f"configure wrote no report; see {self.log}")
         report = json.loads(path.read_text())
         problems = [f["id"] for f in report["findings"] if f["severity"] == "error"]
-        configured = "Build files have been written" in output
         if self.cell.refused:
             if configured or problems != [self.cell.refused]:
                 raise Failure(f"expected {self.cell.refused}, not {problems}; see {self.log}")

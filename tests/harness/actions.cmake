@@ -39,7 +39,7 @@ function(configure)
   file(REMOVE_RECURSE "${BUILD}/variables" "${BUILD}/gpustack/report.json")
   string(COMPARE EQUAL "${arg_FAILS}" TRUE code)
   run(
-    EXIT ${code} "${TEST_CMAKE}" -S "${SOURCE}" -B "${BUILD}" --no-warn-unused-cli "-DWORK=${WORK}"
+    EXIT ${code} "${TEST_CMAKE}" -S "${SOURCE}" -B "${BUILD}" ${ALLOW_UNUSED_OPTIONS} "-DWORK=${WORK}"
     "-DCMAKE_MODULE_PATH=${MODULES}" "-DGpuStack_ROOT=${PREFIX}" ${COMMON_OPTIONS} ${arg_UNPARSED_ARGUMENTS}
   )
   string(COMPARE NOTEQUAL "${ERRORS}" "" has_stderr)
@@ -47,7 +47,7 @@ function(configure)
     fail("expected stderr only from a configure that WARNS")
   endif()
   string(REGEX MATCHALL "CMake Error" errors "${OUTPUT}")
-  if(errors MATCHES ";" OR OUTPUT MATCHES "CMake Warning \\(dev\\)")
+  if(errors MATCHES ";" OR OUTPUT MATCHES "CMake Warning \\((dev|author|policy)\\)")
     fail("expected at most one error, and no developer warning")
   endif()
   set(REPORT "")

@@ -4,6 +4,7 @@ write_project(C [[
 function(snapshot out)
   get_cmake_property(names VARIABLES)
   list(FILTER names EXCLUDE REGEX "^(GpuStack_|CMAKE_MATCH|CMAKE_PARENT_LIST_FILE|before$|ARG|out$)")
+  list(FILTER names EXCLUDE REGEX "^CMAKE_(WARN|ERROR)_DEPRECATED$") # Reading these warns.
   foreach(name IN LISTS names)
     string(APPEND text "${name}=${${name}}\n")
   endforeach()
