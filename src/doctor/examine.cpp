@@ -90,6 +90,7 @@ Examination examine(const Strings& paths, const std::optional<Machine>& target,
   if (on_gpu) report.machine = target ? *target : ask_local_machine(self, system_root);
   check_driver_health(report.machine, report.verdict);
   diagnose(examination);
+  report.verdict.fold("driver-too-old");
   if (!on_gpu) return examination;
   check_search_paths(mistakes, report.verdict);
   if (report.machine.gpus.empty())

@@ -58,6 +58,22 @@ void Verdict::merge(const Verdict& other) {
   for (const std::string& gap : other.not_checked) add_unique(not_checked, gap);
 }
 
+void Verdict::fold(const std::string& id) {
+  std::vector<Finding> kept;
+  for (const Finding& finding : findings) {
+    Finding* first = nullptr;
+    for (Finding& earlier : kept) {
+      if (finding.id == id && earlier.id == id && earlier.fix == finding.fix) first = &earlier;
+    }
+    if (first == nullptr) {
+      kept.push_back(finding);
+    } else {
+      first->with("also", finding.message);
+    }
+  }
+  findings = kept;
+}
+
 size_t Verdict::count(Severity severity) const {
   size_t total = 0;
   for (const Finding& finding : findings) total += finding.severity == severity ? 1 : 0;

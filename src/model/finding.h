@@ -50,6 +50,8 @@ struct Verdict {
   Finding& error(const std::string& id, const std::string& message, const std::string& fix);
   Finding& warning(const std::string& id, const std::string& message, const std::string& fix);
   void merge(const Verdict& other);
+  /// Makes one finding of those with this id that have the same fix.
+  void fold(const std::string& id);
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] bool has_error() const { return count(Severity::Error) > 0; }
 };

@@ -19,7 +19,7 @@ std::string incompatibility(const Library& meant, const Library& loaded) {
       meant.header_version.known() ? meant.header_version : meant.version();
   const bool keeps_front = loaded.file.real_path == meant.file.real_path;
   if (keeps_front && compare_known(loaded.version(), meant.version()) != 0) {
-    return "its parts are " + loaded.version().str() + " and the front library is " +
+    return "so mix parts of " + loaded.version().str() + " with a front library of " +
            meant.version().str();
   }
   if (compare_known(loaded.version().release(), built_against.release()) < 0) {

@@ -22,6 +22,7 @@ struct FrameworkRow {
   const char* cuda_variable;   ///< The same, for the other libraries.
   const char* cudnn_fallback;  ///< An absolute folder that is tried last for cuDNN.
   bool finds_wheels;           ///< It looks in the nvidia/*/lib folders of its own accord.
+  Version extra_since;  ///< From this release, the [extra] of `package` brings NVIDIA's libraries.
   const char* source;
 };
 

@@ -75,6 +75,8 @@ class FrameworkReader {
     if (!path.empty()) workload_ = begin_workload(path, binary);
     workload_.title = trim(row_.title + (" " + version.str()));
     workload_.package = row_.package;
+    if (row_.extra_since.known() && version >= row_.extra_since)
+      workload_.with_libraries = workload_.package + "==" + version.str();
     read_built_for(code, listed_version(site_, package));
     if (path.empty()) {
       workload_.path = parent_path(version_file);

@@ -160,6 +160,13 @@ std::string releases_text(const std::vector<Version>& releases) {
   return runs.empty() ? "none" : join(runs, ", ");
 }
 
+std::string advice_headline(const std::vector<Version>& cuda) {
+  if (cuda.empty()) return "Nothing fits.\n";
+  if (cuda.back() == newest_known_cuda() && cuda.size() > 1)
+    return "CUDA " + cuda.front().str() + " and newer fit.\n";
+  return "CUDA up to " + cuda.back().str() + " fits.\n";
+}
+
 }  // namespace
 
 Strings target_options(const Machine& machine) {
@@ -205,11 +212,8 @@ std::string advice_text(const Advice& advice, const TextStyle& style) {
   rows.push_back({"CUDA", releases_text(advice.cuda)});
   rows.push_back({"cuDNN", releases_text(advice.cudnn)});
   rows.push_back({"TensorRT", releases_text(advice.tensorrt)});
-  const std::string headline = advice.cuda.empty()
-                                   ? "Nothing fits.\n"
-                                   : "CUDA up to " + advice.cuda.back().str() + " fits.\n";
-  std::string text =
-      headline + findings_text(advice.verdict, style) + "\n  " + join(aligned(rows), "\n  ") + "\n";
+  std::string text = advice_headline(advice.cuda) + findings_text(advice.verdict, style) + "\n  " +
+                     join(aligned(rows), "\n  ") + "\n";
   if (!advice.remarks.empty()) text += "\n" + join(advice.remarks, "\n") + "\n";
   return without_home(text, style.home);
 }

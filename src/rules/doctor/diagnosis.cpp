@@ -59,6 +59,8 @@ std::string built_for_text(const Workload& workload) {
 }
 
 std::string install_advice(const Workload& workload) {
+  if (!workload.with_libraries.empty())
+    return "pip install " + shell_quote(workload.with_libraries);
   const std::string level = compatibility_level(workload.cuda).str();
   Strings wanted;
   for (const UnmetNeed& need : workload.unmet) {
@@ -137,7 +139,13 @@ void check_workload_but(const Workload& workload, const Strings& settled, const 
       use.loaded.header_version = workload.cudnn;
       use.loaded.header_user = workload.title;
     }
-    check_use(use, cuda, machine, verdict);
+    Verdict own;
+    check_use(use, cuda, machine, own);
+    for (Finding& finding : own.findings) {
+      if (finding.id == "cuda-version-mismatch" && !workload.with_libraries.empty())
+        finding.fix = install_advice(workload);
+    }
+    verdict.merge(own);
   }
   check_loaded_toolkit_libraries(workload, verdict);
 

@@ -1,0 +1,6 @@
+stand_in_toolkit("${WORK}/root/usr/local/cuda" 13.0)
+stand_in_cudnn("${WORK}/root/usr" 9.19.0 LIB lib/${CPU}-linux-gnu)
+run_ldconfig()
+use_driver(535.104.05 12020 GPUS 86)
+doctor(1)
+expect_only(error driver-too-old "too old for CUDA 13.0" "too old for cuDNN 9.19.0")
