@@ -15,6 +15,7 @@ from .toolchains import TOOLCHAINS, install
 
 WORK = SOURCE / "build/matrix"
 PREFIX = WORK / "install"
+WITHOUT_CUDA = SOURCE / "ci/cells/without-cuda"
 JOBS = str(os.cpu_count())
 WITH_DEVICE_TESTS = ["cudnn-convolution", "nccl-allreduce"]
 WITHOUT_THE_PACKAGE = ["copied-module"]
@@ -100,6 +101,12 @@ class _CellRun:
         self.log = folder / "log"
         self.found: dict[str, str] = {}
         self.env = dict(os.environ)
+        self.wrapper: list[Path] = []
+        if not cell.uses_this_machine:
+            if run(WITHOUT_CUDA, "true", log=WORK / "package.log", check=False).returncode == 0:
+                self.wrapper = [WITHOUT_CUDA]
+            elif Path("/usr/local/cuda").exists():
+                row.about += " (the machine's own CUDA could not be hidden, and may have helped)"
         if not cell.uses_this_machine and cell.projects:
             # Nothing of this shell's may lead to the machine's own CUDA.
             self.env = {"PATH": "/usr/bin:/bin", "HOME": str(folder)}
@@ -112,6 +119,7 @@ class _CellRun:
         return re.sub(r"\{(.*?)\}", lambda match: str(folders[match[1]]), text)
 
     def command(self, *words: str | Path, check: bool = True) -> str:
+        words = (*self.wrapper, *words)
         return run(*words, log=self.log, env=self.env, cwd=self.folder, check=check).stdout
 
     def run(self) -> None:

@@ -24,8 +24,20 @@ function(_gpustack_why_not_enable)
   set(_gpustack_refusal "${_gpustack_answer_errors}" PARENT_SCOPE)
 endfunction()
 
+# CMake keeps the folders of nvcc's link line, as seen while enabling, for every later link.
+function(_gpustack_show_nvcc_its_libraries)
+  _gpustack_recall(library_dir nvcc_misses_libraries)
+  if(nvcc_misses_libraries)
+    _gpustack_remember(users_nvcc_flags "$ENV{NVCC_APPEND_FLAGS}")
+    _gpustack_link_toolkit(folder "${library_dir}")
+    _gpustack_remember(toolkit_links "${folder}")
+    set(ENV{NVCC_APPEND_FLAGS} "$ENV{NVCC_APPEND_FLAGS} -L\"${folder}\"")
+  endif()
+endfunction()
+
 function(_gpustack_before_enabling)
-  _gpustack_recall(compiler compiler_is_clang host_compiler root library_dir first_architecture)
+  _gpustack_show_nvcc_its_libraries()
+  _gpustack_recall(compiler compiler_is_clang host_compiler root first_architecture)
   if(NOT CMAKE_CUDA_COMPILER AND "$ENV{CUDACXX}" STREQUAL "")
     set(CMAKE_CUDA_COMPILER "${compiler}" PARENT_SCOPE)
   endif()
@@ -40,6 +52,18 @@ function(_gpustack_before_enabling)
 endfunction()
 
 function(_gpustack_after_enabling)
+  _gpustack_recall(toolkit_links users_nvcc_flags)
+  if(NOT toolkit_links STREQUAL "")
+    set(ENV{NVCC_APPEND_FLAGS} "${users_nvcc_flags}")
+
+    # FindCUDAToolkit looks for the other libraries beside this one.
+    if(NOT CUDA_CUDART AND EXISTS "${toolkit_links}/libcudart.so")
+      set(CUDA_CUDART "${toolkit_links}/libcudart.so" PARENT_SCOPE)
+    endif()
+  endif()
+endfunction()
+
+function(_gpustack_apply_architectures)
   _gpustack_recall(architectures)
   # The cache entry serves folders that enable CUDA themselves. One of the user's is left alone.
   _gpustack_cached_architectures_are_ours(ours)

@@ -85,6 +85,7 @@ function(_gpustack_keep_choices)
         compiler_is_clang
         host_compiler
         library_dir
+        nvcc_misses_libraries
         architectures
         architectures_why
         min_capability
@@ -110,7 +111,7 @@ function(_gpustack_keep_choices)
       endforeach()
       _gpustack_add_library_targets(${component})
     endif()
-    _gpustack_link_folder(${component})
+    _gpustack_link_library(${component})
   endforeach()
 endfunction()
 

@@ -25,7 +25,8 @@ struct Toolkit {
   bool compiler_is_clang = false;
   Strings include_dirs;
   std::string library_dir;
-  std::string shared_runtime;  ///< What to link: the shared library, or its import library.
+  bool nvcc_misses_libraries = false;  ///< Its own link line would not find the runtime.
+  std::string shared_runtime;          ///< What to link: the shared library, or its import library.
   std::string static_runtime;
   std::string runtime_file;  ///< What is loaded: the real shared library, or the DLL.
   std::string runtime_name;  ///< The name that programs ask the loader for.

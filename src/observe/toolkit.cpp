@@ -148,6 +148,13 @@ std::string home_of(const std::string& nvcc) {
   return normalize_path(os::kWindows ? replace_all(here, "\\", "/") : here);
 }
 
+/// NVIDIA's wheels have no libcudart.so, and some have a profile that takes their lib for lib64.
+bool misses_libraries(const std::string& nvcc, const Toolkit& toolkit) {
+  if (contains(file_name(toolkit.shared_runtime), ".so.")) return true;
+  return toolkit.library_dir == toolkit.root + "/lib" && !is_folder(toolkit.root + "/lib64") &&
+         contains(read_text(parent_path(nvcc) + "/nvcc.profile"), "/lib$(_TARGET_SIZE_)");
+}
+
 Toolkit observe_root(const std::string& root, const Platform& platform) {
   const std::string nvcc = find_program(real_path(root) + "/bin/nvcc");
   if (!nvcc.empty()) return observe_toolkit_of_nvcc(nvcc, {root}, platform);
@@ -186,6 +193,7 @@ Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_ro
     return toolkit;
   }
   toolkit.compiler = compiler;
+  toolkit.nvcc_misses_libraries = !platform.windows && misses_libraries(compiler, toolkit);
   // Before CUDA 11, nvcc cannot list them.
   toolkit.targets = listed_targets(ask_compiler({compiler, "--list-gpu-code"}).output);
   if (toolkit.targets.empty()) toolkit.targets = targets_of_release(toolkit.compiler_version);
@@ -222,6 +230,7 @@ bool is_clang(const std::string& compiler) {
 void use_clang(const std::string& clang, Toolkit& toolkit) {
   toolkit.compiler = clang;
   toolkit.compiler_is_clang = true;
+  toolkit.nvcc_misses_libraries = false;
   const std::vector<int> own = listed_targets(
       ask_compiler({clang, "--target=nvptx64-nvidia-cuda", "--print-supported-cpus"}).output);
   std::vector<int> shared;

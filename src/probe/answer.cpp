@@ -102,6 +102,7 @@ std::string survey_answer(const Survey& survey) {
           setting("host_compiler", names_host ? report.host_compiler->path : "") +
           setting("include_dirs", join(toolkit.include_dirs, ";")) +
           setting("library_dir", toolkit.library_dir) +
+          flag_setting("nvcc_misses_libraries", toolkit.nvcc_misses_libraries) +
           setting("shared_runtime", toolkit.shared_runtime) +
           setting("static_runtime", toolkit.static_runtime) +
           setting("CUDA_runtime_names", toolkit.runtime_name) +
