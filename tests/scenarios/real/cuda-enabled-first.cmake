@@ -1,4 +1,7 @@
 need_real_stack()
+if(REAL_CUDA MATCHES "/site-packages/")
+  skip("CMake cannot enable CUDA from wheels by itself")
+endif()
 set(ENV{CUDACXX} "${REAL_CUDA}/bin/nvcc")
 write_project("CXX CUDA" [[
 find_package(GpuStack REQUIRED)
