@@ -58,13 +58,17 @@ std::string built_for_text(const Workload& workload) {
   return join(parts, " and ");
 }
 
+std::string pip_advice(const Workload& workload) {
+  return "pip install " + shell_quote(workload.with_libraries);
+}
+
 std::string install_advice(const Workload& workload) {
-  if (!workload.with_libraries.empty())
-    return "pip install " + shell_quote(workload.with_libraries);
+  bool pip_mends_all = !workload.with_libraries.empty();
   const std::string level = compatibility_level(workload.cuda).str();
   Strings wanted;
   for (const UnmetNeed& need : workload.unmet) {
     if (!need.found_at.empty() || !need.damage.empty()) continue;
+    pip_mends_all = pip_mends_all && is_nvidia_library(need.name);
     const std::optional<Component> component = component_of_file(need.name);
     if (component) {
       const Version own = leading_version(
@@ -79,7 +83,7 @@ std::string install_advice(const Workload& workload) {
                              : "the package that provides " + need.name);
     }
   }
-  return "install " + join_words(wanted, "and");
+  return pip_mends_all ? pip_advice(workload) : "install " + join_words(wanted, "and");
 }
 
 void check_code(const Workload& workload, const Machine& machine, Verdict& verdict) {
@@ -143,7 +147,7 @@ void check_workload_but(const Workload& workload, const Strings& settled, const 
     check_use(use, cuda, machine, own);
     for (Finding& finding : own.findings) {
       if (finding.id == "cuda-version-mismatch" && !workload.with_libraries.empty())
-        finding.fix = install_advice(workload);
+        finding.fix = pip_advice(workload);
     }
     verdict.merge(own);
   }
