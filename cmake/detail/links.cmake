@@ -2,15 +2,11 @@
 
 # Makes `folder` hold just these links. `names` and `paths` are lists of one length.
 function(_gpustack_write_links folder names paths)
-  _gpustack_glob(stale "${folder}" "*")
+  file(MAKE_DIRECTORY "${folder}")
   foreach(name path IN ZIP_LISTS names paths)
-    list(REMOVE_ITEM stale "${folder}/${name}")
-    file(MAKE_DIRECTORY "${folder}")
     file(CREATE_LINK "${path}" "${folder}/${name}" SYMBOLIC COPY_ON_ERROR)
   endforeach()
-  if(stale)
-    file(REMOVE ${stale})
-  endif()
+  _gpustack_keep_only("${folder}" "${names}")
 endfunction()
 
 # Where the probe says that the RUNPATH would not lead to a component's files, gives programs a
@@ -20,7 +16,7 @@ function(_gpustack_link_library component)
   set(answer _gpustack_answer_${component})
   set(folder "${CMAKE_BINARY_DIR}/gpustack/${name}/lib")
   if(${answer}_links STREQUAL "")
-    _gpustack_write_links("${folder}" "" "")
+    _gpustack_keep_only("${folder}" "")
     return()
   endif()
   _gpustack_write_links("${folder}" "${${answer}_runtime_names}" "${${answer}_runtime_paths}")

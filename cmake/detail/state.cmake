@@ -50,6 +50,17 @@ function(_gpustack_print_answer)
   endforeach()
 endfunction()
 
+# Removes from `folder` what an earlier run left there: all but these names.
+function(_gpustack_keep_only folder names)
+  _gpustack_glob(files "${folder}" "*")
+  foreach(file IN LISTS files)
+    get_filename_component(name "${file}" NAME)
+    if(NOT name IN_LIST names)
+      file(REMOVE "${file}")
+    endif()
+  endforeach()
+endfunction()
+
 function(_gpustack_write_if_changed file content)
   set(old "")
   if(EXISTS "${file}")

@@ -35,13 +35,9 @@ macro(use_wine)
   execute_process(COMMAND wineboot OUTPUT_FILE /dev/null ERROR_FILE /dev/null)
 endmacro()
 
-# use_windows_driver(cuda_code [GPUS number] [INIT code] [FAULT crash|hang]) puts a stand-in on PATH.
-function(use_windows_driver cuda)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "INIT;FAULT;GPUS" "")
-  stand_in_binary(
-    "${WORK}/driver/nvcuda.dll" LINK "${SOURCE_DIR}/tests/harness/stand_in_driver.c" -DCUDA=${cuda} "-DGPUS=${arg_GPUS}"
-    "-DINIT=${arg_INIT}+0" "-DFAULT=\"${arg_FAULT}\"" "-DLOG=\"driver.calls\""
-  )
+# use_windows_driver(cuda_code option...) puts a stand_in_driver() on PATH.
+function(use_windows_driver)
+  stand_in_driver("${WORK}/driver/nvcuda.dll" ${ARGN})
   set(ENV{WINEPATH} "${WINE_WORK}/driver")
 endfunction()
 

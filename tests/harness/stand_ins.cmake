@@ -16,11 +16,10 @@ function(stand_in_binary path)
       string(REGEX MATCH "^(sm|compute)_([0-9]+)([af]?)$" unused "${image}")
       string(
         APPEND words
-        ", '${CMAKE_MATCH_1}'[0] == 's' ? 2 : 1, 64, 0, 0, 0, 0, ${isa_major} << 16 | ${isa_minor}, "
-        "${CMAKE_MATCH_2}, 0, 0, ('${CMAKE_MATCH_3}'[0] == 'a') << 20 | ('${CMAKE_MATCH_3}'[0] == 'f') << 21, 0, 0, 0, 0, 0"
+        ", \"${CMAKE_MATCH_1}\"[0] == 's' ? 2 : 1, 64, 0, 0, 0, 0, ${isa_major} << 16 | ${isa_minor}, "
+        "${CMAKE_MATCH_2}, 0, 0, (\"${CMAKE_MATCH_3}\"[0] == 'a') << 20 | (\"${CMAKE_MATCH_3}\"[0] == 'f') << 21, 0, 0, 0, 0, 0"
       )
     endforeach()
-    string(REGEX REPLACE "'([a-z]*)'\\[0\\]" "\"\\1\"[0]" words "${words}")
     string(
       APPEND source
       "__attribute__((used, section(\".nv_fatbin\"))) static const unsigned code[] = {${words}};\n"
@@ -100,8 +99,9 @@ function(stand_in_tensorrt_header folder version)
   file(WRITE "${folder}/NvInfer.h" "#include \"NvInferVersion.h\"\n")
 endfunction()
 
-# Reads [CUDA x.y] [INCLUDE folder|NONE] [LIB folder] [WHEEL] [CODE image...] for the three below.
-macro(_read_library_options)
+# Reads [CUDA x.y] [INCLUDE folder|NONE] [LIB folder] [WHEEL] [CODE image...] for the three below, and
+# writes the library's header.
+macro(_begin_library library)
   cmake_parse_arguments(arg "WHEEL" "CUDA;INCLUDE;LIB" "CODE" ${ARGN})
   set(names CUDA INCLUDE LIB CODE)
   set(defaults 13.0 include lib "sm_30,sm_50,sm_60,sm_70,sm_80,sm_90,sm_100,sm_120,compute_30")
@@ -150,13 +150,13 @@ macro(_read_library_options)
     set(wheel WHEEL)
   endif()
   set(lib "${root}/${arg_LIB}")
+  if(NOT arg_INCLUDE STREQUAL "NONE")
+    cmake_language(CALL stand_in_${library}_header "${root}/${arg_INCLUDE}" ${version})
+  endif()
 endmacro()
 
 function(stand_in_cudnn root version)
-  _read_library_options(${ARGN})
-  if(NOT arg_INCLUDE STREQUAL "NONE")
-    stand_in_cudnn_header("${root}/${arg_INCLUDE}" ${version})
-  endif()
+  _begin_library(cudnn ${ARGN})
   set(front "const char* stand_in_cudnn(void) { return \"${version}\"; }")
   if(version VERSION_LESS 8)
     stand_in_library("${lib}" cudnn ${version} ${wheel} SOURCE "${front}" ${code})
@@ -202,10 +202,7 @@ function(stand_in_cudnn root version)
 endfunction()
 
 function(stand_in_nccl root version)
-  _read_library_options(${ARGN})
-  if(NOT arg_INCLUDE STREQUAL "NONE")
-    stand_in_nccl_header("${root}/${arg_INCLUDE}" ${version})
-  endif()
+  _begin_library(nccl ${ARGN})
   set(source "const char* stand_in_nccl(void) { return \"${version}\"; }")
   if(version VERSION_GREATER_EQUAL 2)
     string(APPEND source "const char banner[] = \"NCCL version ${version}+cuda${arg_CUDA}\";")
@@ -214,10 +211,7 @@ function(stand_in_nccl root version)
 endfunction()
 
 function(stand_in_tensorrt root version)
-  _read_library_options(${ARGN})
-  if(NOT arg_INCLUDE STREQUAL "NONE")
-    stand_in_tensorrt_header("${root}/${arg_INCLUDE}" ${version})
-  endif()
+  _begin_library(tensorrt ${ARGN})
   stand_in_library("${lib}" nvinfer ${version} ${wheel} ${code})
   stand_in_library("${lib}" nvonnxparser ${version} ${wheel})
   stand_in_library("${lib}" nvinfer_plugin ${version} ${wheel})
@@ -254,20 +248,26 @@ macro(use_toolkit)
   set(ENV{CUDAToolkit_ROOT} "${WORK}/cuda")
 endmacro()
 
-# use_driver(version cuda_code [IN folder] [GPUS number...] [INIT code] [FAULT crash|hang])
-# puts a stand-in driver on LD_LIBRARY_PATH. It writes a line to WORK/driver.calls when started.
-function(use_driver version cuda)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "IN;INIT;FAULT" GPUS)
-  if(NOT arg_IN)
-    set(arg_IN "${WORK}/driver")
-  endif()
+# stand_in_driver(path cuda_code [SONAME name] [GPUS number...] [INIT code] [FAULT crash|hang])
+# It writes a line to WORK/driver.calls when started.
+function(stand_in_driver path cuda)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "SONAME;INIT;FAULT" GPUS)
   list(JOIN arg_GPUS "," gpus)
-  file(REMOVE_RECURSE "${arg_IN}")
   stand_in_binary(
-    "${arg_IN}/libcuda.so.${version}" SONAME libcuda.so.1
+    "${path}" SONAME "${arg_SONAME}"
     LINK "${SOURCE_DIR}/tests/harness/stand_in_driver.c" -DCUDA=${cuda} "-DGPUS=${gpus}" "-DINIT=${arg_INIT}+0"
     "-DFAULT=\"${arg_FAULT}\"" "-DLOG=\"${WORK}/driver.calls\""
   )
+endfunction()
+
+# use_driver(version cuda_code [IN folder] option...) puts a stand_in_driver() on LD_LIBRARY_PATH.
+function(use_driver version cuda)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" IN "")
+  if(NOT arg_IN)
+    set(arg_IN "${WORK}/driver")
+  endif()
+  file(REMOVE_RECURSE "${arg_IN}")
+  stand_in_driver("${arg_IN}/libcuda.so.${version}" ${cuda} SONAME libcuda.so.1 ${arg_UNPARSED_ARGUMENTS})
   make_link("libcuda.so.${version}" "${arg_IN}/libcuda.so.1")
   set(ENV{LD_LIBRARY_PATH} "${arg_IN}")
   list(REMOVE_ITEM COMMON_OPTIONS -DGPUSTACK_DETECT=OFF)

@@ -26,7 +26,7 @@ file(
 )
 set(ENV{VIRTUAL_ENV} "${TOOLCHAINS}/${wheels}")
 set(ENV{NVCC_APPEND_FLAGS} -DMINE)
-configure(FRESH -DGPUSTACK_ARCHITECTURES=80 -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=ON)
+configure(-DGPUSTACK_ARCHITECTURES=80 -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=ON)
 expect_variable(SEEN_FLAGS -DMINE)
 build()
 # The machine's own toolkit would quietly fill any gap, so see what was really taken.

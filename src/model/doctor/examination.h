@@ -31,8 +31,8 @@ struct Workload {
   std::string path;
   std::string damage;
   std::string package;  ///< For a framework: what pip installs.
-  std::string
-      with_libraries;  ///< What pip installs to add the right NVIDIA libraries, if anything.
+  /// What pip installs to add the right NVIDIA libraries, if anything.
+  std::string with_libraries;
   bool windows = false;
   bool uses_gpu = false;
   Version cuda;   ///< What it was built for.

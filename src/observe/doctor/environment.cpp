@@ -66,9 +66,9 @@ class FrameworkReader {
     const std::string path = first_file_below(site_, row_.binaries);
     if (version_file.empty() && path.empty()) return std::nullopt;
     const std::string code = read_text(version_file);
-    const std::string package = split(row_.package, "[")[0];
+    const std::string listed = listed_version(site_, split(row_.package, "[")[0]);
     Version version = python_version(code, {"full_version", "__version__"});
-    if (!version.known()) version = leading_version(listed_version(site_, package));
+    if (!version.known()) version = leading_version(listed);
     if (row_.last_major != 0 && version.major > row_.last_major) return std::nullopt;
 
     const Binary binary = read_binary(path);
@@ -77,7 +77,7 @@ class FrameworkReader {
     workload_.package = row_.package;
     if (row_.extra_since.known() && version >= row_.extra_since)
       workload_.with_libraries = workload_.package + "==" + version.str();
-    read_built_for(code, listed_version(site_, package));
+    read_built_for(code, listed);
     if (path.empty()) {
       workload_.path = parent_path(version_file);
       if (workload_.uses_gpu)
