@@ -10,6 +10,8 @@ namespace gpustack {
 constexpr size_t kMaxFatbinEntries = 1000000;
 constexpr size_t kMaxFatbinTargets = 256;
 
+constexpr size_t kMaxFatbinGroups = 1024;
+
 /// One kind of GPU code in a file.
 struct FatbinTarget {
   int sm = 0;
@@ -17,6 +19,8 @@ struct FatbinTarget {
   bool is_ptx = false;
   Version ptx_isa;
   size_t entries = 1;
+  /// The groups that have it. A group is all containers with the same kinds of code.
+  std::vector<size_t> groups;
 };
 
 struct Fatbin {
@@ -24,7 +28,8 @@ struct Fatbin {
   std::string problem;                ///< Why the list could not be read; it is then empty.
 };
 
-/// Walks the entry headers of the embedded fatbins. They are never compressed.
+/// Walks the entry headers of the embedded fatbins. They are never compressed. A container
+/// with no kernel is left out, since nothing is ever launched from it.
 Fatbin read_fatbin(const Bytes& bytes, const Binary& binary);
 
 }  // namespace gpustack

@@ -52,6 +52,17 @@ Images images_of(const Architectures& list, const Version& ptx_isa) {
   return images;
 }
 
+std::vector<Images> groups_of(const Images& images) {
+  std::vector<Images> groups;
+  for (const Image& image : images) {
+    for (const size_t group : image.groups) {
+      if (groups.size() <= group) groups.resize(group + 1);
+      groups[group].push_back({image.sm, image.suffix, image.is_ptx, image.ptx_isa, false});
+    }
+  }
+  return groups;
+}
+
 Version newest_ptx(const Images& images) {
   Version newest;
   for (const Image& image : images) {

@@ -37,11 +37,16 @@ struct Image {
   bool is_ptx = false;
   Version ptx_isa;
   bool stray = false;  ///< Too few of the file's kernels have it to make the file usable.
+  /// The driver picks an image from each fatbin container. Those with the same kinds of code are a
+  /// group, and these are the groups that have this kind.
+  std::vector<size_t> groups{};
 };
 
 using Images = std::vector<Image>;
 
 Images images_of(const Architectures& list, const Version& ptx_isa);
+/// The images of each group of containers.
+std::vector<Images> groups_of(const Images& images);
 /// Unknown if there is no PTX.
 Version newest_ptx(const Images& images);
 /// "sm_90a" or "compute_90".

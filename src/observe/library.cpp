@@ -121,7 +121,7 @@ Images observe_images(const std::string& path, const Binary& binary, std::string
   Images images;
   for (const FatbinTarget& target : fatbin.targets) {
     images.push_back({target.sm, target.suffix, target.is_ptx, target.ptx_isa,
-                      target.entries * kStrayRatio < most});
+                      target.entries * kStrayRatio < most, target.groups});
   }
   return images;
 }

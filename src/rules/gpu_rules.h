@@ -17,6 +17,11 @@ bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::st
 void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
                     const Machine& machine, const std::string& rebuild, Verdict& verdict);
 
+/// As check_coverage(), for each fatbin container. What only some of them lack is a warning, since
+/// a program may pick its kernels at run time.
+void check_each_container(const Images& images, const std::string& subject, const Gpu& gpu,
+                          const Machine& machine, const std::string& rebuild, Verdict& verdict);
+
 /// Checks the build against each GPU. Returns those that the toolkit, project and driver support.
 Gpus check_gpus(const ArchitectureChoice& choice, const Toolkit& toolkit, const Machine& machine,
                 int min_capability, Verdict& verdict);

@@ -93,14 +93,17 @@ void check_code(const Workload& workload, const Machine& machine, Verdict& verdi
         workload.package.empty()
             ? "rebuild it with " + sm + " among the architectures"
             : "install a build of " + workload.package + " that has code for sm_" + sm;
+    // These have kernels for one architecture on purpose.
+    const bool picks_kernels = !workload.package.empty() || is_nvidia_library(workload.title);
+    const auto check = picks_kernels ? check_coverage : check_each_container;
     Verdict own;
     if (!workload.images.empty())
-      check_coverage(workload.images, workload.title, gpu, machine, rebuild, own);
+      check(workload.images, workload.title, gpu, machine, rebuild, own);
     for (const LoadedFile& file : workload.files) {
       // A framework's libraries were built together, so one finding speaks for all.
       if (file.images.empty() || (!workload.package.empty() && !own.findings.empty())) continue;
-      check_coverage(file.images, workload.package.empty() ? file.name : workload.title, gpu,
-                     machine, rebuild, own);
+      check(file.images, workload.package.empty() ? file.name : workload.title, gpu, machine,
+            rebuild, own);
     }
     verdict.merge(own);
   }
