@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "base/text.h"
@@ -9,11 +10,19 @@ namespace gpustack {
 /// The site-packages folders of a Python or conda environment, or `prefix` itself if it is one.
 Strings site_packages_of(const std::string& prefix);
 
-struct ActiveEnvironment {
-  std::string variable;
-  std::string prefix;
+enum class Activation : uint8_t {
+  Variable,      ///< VIRTUAL_ENV or CONDA_PREFIX names it.
+  Path,          ///< It holds the first Python on PATH.
+  SystemPython,  ///< That Python is the system's own, and pip installs here for it.
 };
 
-std::vector<ActiveEnvironment> active_environments();
+struct ActiveEnvironment {
+  std::string origin;
+  std::string prefix;
+  Activation activation;
+};
+
+/// Read from files: no interpreter is run. cmake/modules has the same rule for the libraries.
+std::vector<ActiveEnvironment> active_environments(const std::string& system_root);
 
 }  // namespace gpustack

@@ -17,6 +17,16 @@ Strings default_toolkit_folders(const std::string& root) {
   return folders;
 }
 
+/// Only the wheels' nvcc counts: one in the environment's own bin has its place on PATH.
+bool holds_nvcc(const std::string& environment) {
+  for (const std::string& site : site_packages_of(environment)) {
+    for (const std::string& root : entries_starting(site + "/nvidia", "cu1")) {
+      if (!find_program(root + "/bin/nvcc").empty()) return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace
 
 std::vector<ToolkitPlace> toolkit_places(const ToolkitSearch& search) {
@@ -30,9 +40,17 @@ std::vector<ToolkitPlace> toolkit_places(const ToolkitSearch& search) {
   };
   for (const std::string& prefix : search.prefixes) add("CMAKE_PREFIX_PATH", prefix, false);
   for (const std::string& prefix : search.pythons) add("the Python interpreter", prefix, false);
+  // Frameworks bring a runtime with no nvcc. Merely being on PATH does not put that first.
+  std::vector<ActiveEnvironment> last_resorts;
   if (search.use_environment) {
-    for (const ActiveEnvironment& active : active_environments())
-      add(active.variable, active.prefix, false);
+    for (const ActiveEnvironment& active : active_environments(search.system_root)) {
+      if (active.activation == Activation::Variable ||
+          (active.activation == Activation::Path && holds_nvcc(active.prefix))) {
+        add(active.origin, active.prefix, false);
+      } else if (active.activation == Activation::Path || search.use_system) {
+        last_resorts.push_back(active);
+      }
+    }
     for (const char* variable : {"CUDA_PATH", "CUDA_HOME"})
       add(variable, env_path(variable), false);
     for (const std::string& folder : env_paths("PATH")) {
@@ -47,6 +65,7 @@ std::vector<ToolkitPlace> toolkit_places(const ToolkitSearch& search) {
         add("the default folders", folder, false);
     }
   }
+  for (const ActiveEnvironment& active : last_resorts) add(active.origin, active.prefix, false);
   return places;
 }
 

@@ -12,9 +12,9 @@
 namespace gpustack {
 namespace {
 
-Strings active_environment_folders() {
+Strings active_environment_folders(const std::string& system_root) {
   Strings folders;
-  for (const ActiveEnvironment& active : active_environments())
+  for (const ActiveEnvironment& active : active_environments(system_root))
     append(folders, environment_library_folders(active.prefix));
   return folders;
 }
@@ -64,7 +64,8 @@ Copy observe_copy(Component component, const std::string& path, const Surroundin
   Copy copy;
   const Library library = observe_library(component, path, "");
   copy.use = {library, library};
-  copy.is_private = has(active_environment_folders(), parent_path(path));
+  copy.is_private =
+      has(active_environment_folders(surroundings.loader.system_root), parent_path(path));
   Loader loader(surroundings.loader, "", stand_alone_program(host_cpu(), os::kWindows));
   const std::string taken = loader.find(library.file.name, 0).path;
   copy.is_taken = !taken.empty() && same_file(taken, path);
@@ -101,7 +102,7 @@ Surroundings observe_surroundings(const std::vector<Toolkit>& toolkits,
   Surroundings surroundings{current_loader_settings(system_root), {}};
   Strings folders = surroundings.loader.library_path;
   for (const SearchPathEntry& mistake : mistakes) folders.push_back(mistake.folder);
-  append(folders, active_environment_folders());
+  append(folders, active_environment_folders(system_root));
   append(folders, named_library_folders());
   for (const Toolkit& toolkit : toolkits)
     append(folders, {toolkit.library_dir, parent_path(toolkit.runtime_file)});

@@ -1,0 +1,31 @@
+use_toolkit(13.0)
+unset(ENV{CUDAToolkit_ROOT})
+set(ENV{CUDA_HOME} "${WORK}/cuda")
+stand_in_cudnn_wheel(9.19.0 13.0)
+stand_in_toolkit("${SITE}/nvidia/cu13" 13.2 NO_NVCC)
+file(WRITE "${WORK}/base/bin/python3.11" "")
+make_link("${WORK}/base/bin/python3.11" "${WORK}/venv/bin/python3")
+write_project(NONE "find_package(GpuStack REQUIRED CUDNN)\nfind_package(CUDNN REQUIRED)")
+configure(FAILS)
+expect_only(error library-not-found)
+
+set(ENV{PATH} "${WORK}/venv/bin:$ENV{PATH}")
+configure()
+expect_field("libraries 0 origin" "the Python on PATH")
+expect_variable(CUDNN_LIBRARY "${SITE}/nvidia/cudnn/lib/libcudnn.so.9")
+use_driver(580.65.06 13000 GPUS 86)
+doctor(0)
+expect_field("libraries 0 path" "${SITE}/nvidia/cudnn/lib/libcudnn.so.9")
+
+# Its runtime displaces another toolkit only once it has an nvcc.
+expect_field("toolkit root" "${WORK}/cuda")
+stand_in_toolkit("${SITE}/nvidia/cu13" 13.2)
+configure()
+expect_field("toolkit root" "${SITE}/nvidia/cu13")
+
+# Only the first Python counts.
+file(WRITE "${WORK}/other/bin/python" "")
+file(MAKE_DIRECTORY "${WORK}/other/lib/python3.12/site-packages")
+set(ENV{PATH} "${WORK}/other/bin:$ENV{PATH}")
+configure(FAILS)
+expect_only(error library-not-found)
