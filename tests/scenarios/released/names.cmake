@@ -1,0 +1,37 @@
+use_release(0.1.0)
+use_released_stand_ins()
+run_ldconfig()
+foreach(id IN LISTS RELEASED_FINDINGS)
+  run("${DOCTOR}" explain ${id})
+  expect_in("${OUTPUT}" "Cause.")
+endforeach()
+
+set(SOURCE "${FIXTURES}/project")
+string(REPLACE ";" "," all_ids "${RELEASED_FINDINGS}")
+configure(
+  -DGPUSTACK_ALLOW=${all_ids} -DGPUSTACK_STRICT=ON -DGPUSTACK_ARCHITECTURES=80 -DGPUSTACK_TARGET_GPUS=H100
+  -DGPUSTACK_TARGET_DRIVER=580 "-DGPUSTACK_PROBE=${PREFIX}/libexec/gpustack/gpustack-probe" -DGPUSTACK_PROBE_COMPILER=c++
+)
+expect_field(schema 1)
+expect_finding(note gpu-ptx-only)
+expect_not_in("${REPORT}" option-invalid)
+expect_fields(${RELEASED_REPORT_FIELDS} ${RELEASED_CONFIGURE_FIELDS})
+build()
+run("${BUILD}/app")
+expect_equal("${OUTPUT}" "13.0.1 9.19.0 2.28.9 10.13.2 80 80 9.19.0")
+
+set(ENV{LD_LIBRARY_PATH} "${WORK}/cuda/lib")
+doctor(1 --gpu V100 --gpu T4 --driver 580)
+string(REPLACE findings.0 findings.1 fields "${RELEASED_REPORT_FIELDS}") # The first has no details.
+expect_fields(${fields} toolkits.0.version)
+stand_in_program(PTX 9.0 CODE sm_80 compute_80)
+run("${DOCTOR}" --json --gpu=T4 --driver=580 --allow gpu-not-covered -- app)
+set(REPORT "${OUTPUT}")
+expect_fields(${RELEASED_PROGRAM_FIELDS})
+doctor(0 advise --gpu T4 --driver 535 --cuda 11.8 --cudnn 8.9 --tensorrt 8.6)
+expect_fields(${RELEASED_ADVICE_FIELDS})
+foreach(flag IN ITEMS --help -h --version)
+  run("${DOCTOR}" ${flag})
+  expect_in("${OUTPUT}" gpustack-doctor)
+endforeach()
+doctor(2 --no-such-flag)
