@@ -16,6 +16,7 @@ from .toolchains import TOOLCHAINS, install
 WORK = SOURCE / "build/matrix"
 PREFIX = WORK / "install"
 WITHOUT_CUDA = SOURCE / "ci/cells/without-cuda"
+CUDA_IN_SIGHT = 78
 JOBS = str(os.cpu_count())
 WITH_DEVICE_TESTS = ["cudnn-convolution", "nccl-allreduce"]
 WITHOUT_THE_PACKAGE = ["copied-module"]
@@ -68,6 +69,13 @@ def install_package() -> None:
     run("cmake", "--install", "build/dev", "--prefix", PREFIX, log=log, cwd=SOURCE)
 
 
+def machine_has_stack() -> bool:
+    """By the tests' own look at the files, which does not ask the product."""
+    tree = SOURCE / "build/dev"
+    run("ctest", "--test-dir", tree, "-R", "^setup.install$", log=WORK / "package.log")
+    return "[==[]==]" not in (tree / "tests/real_stack.cmake").read_text()
+
+
 def run_cell(name: str, cell: Cell) -> Row:
     print(f"{name}: {cell.about}", file=sys.stderr, flush=True)
     row = Row(name, cell.about)
@@ -76,6 +84,9 @@ def run_cell(name: str, cell: Cell) -> Row:
             install(toolchain)
     except Failure as failure:
         return Row(name, cell.about, Outcome.NOT_RUN, {"Configured": f"not run: {failure}"})
+    if cell.uses_this_machine and not machine_has_stack():
+        reason = "not run: this machine has no CUDA toolkit with cuDNN and NCCL"
+        return Row(name, cell.about, Outcome.NOT_RUN, {"Configured": reason})
     runner = _CellRun(cell, WORK / name, row)
     try:
         runner.run()
@@ -103,9 +114,10 @@ class _CellRun:
         self.env = dict(os.environ)
         self.wrapper: list[Path] = []
         if not cell.uses_this_machine:
-            if run(WITHOUT_CUDA, "true", log=WORK / "package.log", check=False).returncode == 0:
+            hidden = run(WITHOUT_CUDA, "true", log=WORK / "package.log", check=False)
+            if hidden.returncode == 0:
                 self.wrapper = [WITHOUT_CUDA]
-            elif Path("/usr/local/cuda").exists():
+            elif hidden.returncode == CUDA_IN_SIGHT or Path("/usr/local/cuda").exists():
                 row.about += " (the machine's own CUDA could not be hidden, and may have helped)"
         if not cell.uses_this_machine and cell.projects:
             # Nothing of this shell's may lead to the machine's own CUDA.
@@ -173,9 +185,6 @@ class _CellRun:
             if configured or problems != [self.cell.refused]:
                 raise Failure(f"expected {self.cell.refused}, not {problems}; see {self.log}")
             self.row.columns["Configured"] = f"refused, as it must be: {self.cell.refused}"
-        elif self.cell.uses_this_machine and problems and problems[0].endswith("-not-found"):
-            self.row.outcome = Outcome.NOT_RUN
-            self.row.columns["Configured"] = f"not run: {problems[0]}"
         elif not configured:
             raise Failure(f"configure failed; see {self.log}")
         else:

@@ -49,12 +49,12 @@ foreach(module IN ITEMS FindCUDNN FindNCCL FindTensorRT)
   set(source "${PROJECT_SOURCE_DIR}/cmake/modules/${module}.cmake")
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}" "${search}")
   file(READ "${source}" code)
-  string(
-    REPLACE "include(\"\${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake\")\n"
-    "${search_code}"
-    code
-    "${code}"
-  )
+  set(line "include(\"\${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake\")")
+  string(FIND "${code}" "${line}" position)
+  if(position EQUAL -1)
+    message(FATAL_ERROR "${source} cannot be made one file: it lacks the line ${line}")
+  endif()
+  string(REPLACE "${line}" "${search_code}" code "${code}")
   file(WRITE "${staged}/${module}.cmake" "${code}")
   install(FILES "${staged}/${module}.cmake" DESTINATION "${home}/cmake/modules")
 endforeach()

@@ -99,17 +99,6 @@ function(make_link target link)
   file(CREATE_LINK "${target}" "${link}" SYMBOLIC)
 endfunction()
 
-# Sets REAL_CUDA, REAL_CUDA_MAJOR, REAL_CUDNN and REAL_NCCL to the machine's own stack, and names
-# the toolkit.
-macro(need_real_stack)
-  include("${TESTS_BINARY_DIR}/real_stack.cmake")
-  if(NOT REAL_CUDNN OR NOT REAL_NCCL)
-    skip("this machine has no CUDA toolkit with cuDNN and NCCL")
-  endif()
-  string(REGEX MATCH "^[0-9]+" REAL_CUDA_MAJOR "${REAL_CUDA_VERSION}")
-  set(COMMON_OPTIONS -DGPUSTACK_DETECT=OFF "-DCUDAToolkit_ROOT=${REAL_CUDA}")
-endmacro()
-
 # Real toolchains of ci/matrix.json, which are then in TOOLCHAINS.
 macro(need_toolchains)
   foreach(toolchain IN ITEMS ${ARGN})
@@ -122,6 +111,6 @@ endmacro()
 macro(need_program variable name)
   find_program(${variable} ${name} PATHS /usr/bin /usr/sbin /sbin NO_DEFAULT_PATH)
   if(NOT ${variable})
-    skip("${name} is not installed")
+    skip_unless_set_up("${name} is not installed")
   endif()
 endmacro()

@@ -7,6 +7,7 @@ function(record_variables)
     INCLUDE
     REGEX "^(GpuStack_|CUDNN_|NCCL_|TensorRT_|CMAKE_CUDA_(ARCHITECTURES|HOST_COMPILER)$|SEEN_)"
   )
+  file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/variables")
   foreach(name IN LISTS names)
     file(WRITE "${CMAKE_BINARY_DIR}/variables/${name}" "${${name}}")
   endforeach()

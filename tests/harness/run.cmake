@@ -25,10 +25,12 @@ set(TOOLCHAINS "$ENV{GPUSTACK_CACHE}/toolchains")
 
 include("${CMAKE_CURRENT_LIST_DIR}/expect.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/actions.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/real_stack.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/stand_ins.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/stand_in_environments.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/oracles.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/packages.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/released.cmake")
 
 file(REMOVE_RECURSE "${WORK}")
 file(MAKE_DIRECTORY "${WORK}")
