@@ -15,8 +15,7 @@ foreach(kind IN ITEMS host device)
   target_link_libraries(${kind}_test PRIVATE collectives)
   add_test(NAME nccl-allreduce.${kind} COMMAND ${kind}_test)
 endforeach()
-set_tests_properties(nccl-allreduce.host PROPERTIES LABELS host)
-set(device_tests nccl-allreduce.device)
+set_tests_properties(nccl-allreduce.host PROPERTIES LABELS host TIMEOUT 60)
 
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(MPI QUIET COMPONENTS CXX)
@@ -35,7 +34,12 @@ if(MPI_FOUND AND MPIEXEC_EXECUTABLE)
       "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} ${RANKS} ${MPIEXEC_PREFLAGS}
       $<TARGET_FILE:mpi_test> ${MPIEXEC_POSTFLAGS}
   )
-  list(APPEND device_tests nccl-allreduce.mpi-device)
+else()
+  add_test(
+    NAME nccl-allreduce.mpi-device
+    COMMAND "${CMAKE_COMMAND}" -E echo "skipped: CMake's FindMPI found no MPI"
+  )
+  set_tests_properties(nccl-allreduce.mpi-device PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped")
 endif()
 
 # These tests stay on one machine, so neither NCCL nor MPI may use its network. To go past one
@@ -60,10 +64,11 @@ set(
   OMPI_MCA_rmaps_base_oversubscribe=1
 )
 set_tests_properties(
-  ${device_tests}
+  nccl-allreduce.device
+  nccl-allreduce.mpi-device
   PROPERTIES
     LABELS device
     SKIP_RETURN_CODE 77
-    TIMEOUT 300
+    TIMEOUT 90
     ENVIRONMENT "${one_machine};${in_containers}"
 )

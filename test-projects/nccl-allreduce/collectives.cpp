@@ -1,5 +1,7 @@
 #include "collectives.h"
 
+#include <gpustack/config.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -11,7 +13,10 @@
 
 namespace {
 
-constexpr int kCount = 100003;  // No multiple of a block or a chunk.
+// No multiple of a block or a chunk, but not any such count will do. With one rank, NCCL up to at
+// least 2.29.2 gives each of 25 blocks count / 25 floats, rounded down and then up to a multiple
+// of 4. Of 100003 floats it would never write the last 3; here each block gets 4004.
+constexpr int kCount = 100043;
 constexpr std::size_t kBytes = kCount * sizeof(float);
 
 enum class Collective { Sum, WeightedSum, Broadcast };
@@ -105,6 +110,7 @@ bool is_right(const std::vector<Worker>& workers, Collective collective, const c
     const float error = largest_error(worker, collective, total, root);
     std::printf("NCCL %s, rank %d of %d: largest error %g\n", name, worker.rank.number, total,
                 error);
+    std::fflush(stdout);  // The next collective may hang.
     right &= error == 0;
   }
   return right;
@@ -120,7 +126,10 @@ void check(cudaError_t status, const char* what) {
 
 void check(ncclResult_t status, const char* what) {
   if (status == ncclSuccess) return;
-  std::fprintf(stderr, "%s: %s (NCCL_DEBUG=WARN says more)\n", what, ncclGetErrorString(status));
+  std::fprintf(stderr, "%s: %s\n", what, ncclGetErrorString(status));
+#if GPUSTACK_NCCL_AT_LEAST(2, 13, 0)
+  std::fprintf(stderr, "NCCL's last error: %s\n", ncclGetLastError(nullptr));
+#endif
   std::exit(EXIT_FAILURE);
 }
 
