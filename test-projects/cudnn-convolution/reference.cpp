@@ -1,5 +1,10 @@
 #include "reference.h"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <random>
+
 namespace {
 
 std::size_t product(int a, int b, int c, int d) { return static_cast<std::size_t>(a) * b * c * d; }
@@ -21,6 +26,16 @@ float output_at(const Convolution& s, const float* image, const float* filter, i
   return static_cast<float>(sum);
 }
 
+std::vector<float> transpose_each(const std::vector<float>& matrices, std::size_t rows,
+                                  std::size_t columns) {
+  std::vector<float> transposed(matrices.size());
+  for (std::size_t i = 0; i < matrices.size(); ++i) {
+    const std::size_t within = i % (rows * columns);
+    transposed[i - within + within % columns * rows + within / columns] = matrices[i];
+  }
+  return transposed;
+}
+
 }  // namespace
 
 std::size_t Convolution::input_size() const { return product(images, channels, height, width); }
@@ -31,6 +46,14 @@ std::size_t Convolution::filter_size() const {
 
 std::size_t Convolution::output_size() const {
   return product(images, filters, out_height(), out_width());
+}
+
+std::vector<float> random_values(std::size_t count, unsigned seed) {
+  std::mt19937 generator(seed);
+  std::uniform_real_distribution<float> distribution(-1, 1);
+  std::vector<float> values(count);
+  for (float& value : values) value = distribution(generator);
+  return values;
 }
 
 std::vector<float> convolve_on_cpu(const Convolution& shape, const std::vector<float>& input,
@@ -50,4 +73,22 @@ std::vector<float> convolve_on_cpu(const Convolution& shape, const std::vector<f
     }
   }
   return output;
+}
+
+float largest_error(const std::vector<float>& actual, const std::vector<float>& expected) {
+  if (actual.size() != expected.size()) return std::numeric_limits<float>::infinity();
+  float largest = 0;
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    if (std::isnan(actual[i])) return std::numeric_limits<float>::infinity();
+    largest = std::max(largest, std::fabs(actual[i] - expected[i]));
+  }
+  return largest;
+}
+
+std::vector<float> to_nhwc(const std::vector<float>& nchw, int channels, int pixels) {
+  return transpose_each(nchw, channels, pixels);
+}
+
+std::vector<float> to_nchw(const std::vector<float>& nhwc, int channels, int pixels) {
+  return transpose_each(nhwc, pixels, channels);
 }

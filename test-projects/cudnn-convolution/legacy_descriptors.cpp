@@ -1,22 +1,10 @@
-#include "descriptors.h"
+#include "legacy_descriptors.h"
 
 #include <gpustack/config.h>
 
-#include <cstdio>
-#include <cstdlib>
+#include "check.h"
 
-void check(cudnnStatus_t status, const char* what) {
-  if (status == CUDNN_STATUS_SUCCESS) return;
-  std::fprintf(stderr, "%s: %s\n", what, cudnnGetErrorString(status));
-#if GPUSTACK_CUDNN_AT_LEAST(9, 0, 0)
-  std::array<char, 1024> reason{};
-  cudnnGetLastErrorString(reason.data(), reason.size());
-  std::fprintf(stderr, "%s\n", reason.data());
-#endif
-  std::exit(EXIT_FAILURE);
-}
-
-Descriptors::Descriptors(const Convolution& shape) {
+LegacyDescriptors::LegacyDescriptors(const Convolution& shape) {
   check(cudnnCreateTensorDescriptor(&input), "creating the input");
   check(cudnnSetTensor4dDescriptor(input, CUDNN_TENSOR_NCHW, CUDNN_DATA_FLOAT, shape.images,
                                    shape.channels, shape.height, shape.width),
@@ -46,7 +34,7 @@ Descriptors::Descriptors(const Convolution& shape) {
         "describing the output");
 }
 
-Descriptors::~Descriptors() {
+LegacyDescriptors::~LegacyDescriptors() {
   cudnnDestroyTensorDescriptor(output);
   cudnnDestroyConvolutionDescriptor(convolution);
   cudnnDestroyFilterDescriptor(filter);
