@@ -24,4 +24,4 @@ target_link_libraries(version PRIVATE CUDNN::cudnn)
 
 enable_testing()
 add_test(NAME copied-module.host COMMAND version)
-set_tests_properties(copied-module.host PROPERTIES LABELS host)
+set_tests_properties(copied-module.host PROPERTIES LABELS host TIMEOUT 60)

@@ -16,4 +16,4 @@ target_link_libraries(
 
 enable_testing()
 add_test(NAME cxx-only.host COMMAND versions)
-set_tests_properties(cxx-only.host PROPERTIES LABELS host)
+set_tests_properties(cxx-only.host PROPERTIES LABELS host TIMEOUT 60)

@@ -38,5 +38,8 @@ add_test(
     "${CMAKE_GENERATOR}" --build-options "-Dshapes_ROOT=${PROJECT_BINARY_DIR}/installed"
     ${user_options} --test-command user
 )
-set_tests_properties(exported-library.install PROPERTIES FIXTURES_SETUP installed)
-set_tests_properties(exported-library.host PROPERTIES FIXTURES_REQUIRED installed LABELS host)
+set_tests_properties(exported-library.install PROPERTIES FIXTURES_SETUP installed TIMEOUT 60)
+set_tests_properties(
+  exported-library.host
+  PROPERTIES FIXTURES_REQUIRED installed LABELS host TIMEOUT 300
+)
