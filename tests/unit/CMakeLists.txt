@@ -12,3 +12,5 @@ target_link_libraries(
 # Parsing the test libraries' headers is most of the compile time.
 set_target_properties(unit-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 gtest_discover_tests(unit-tests TEST_PREFIX unit. DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
+
+add_subdirectory(rules)

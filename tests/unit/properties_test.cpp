@@ -2,8 +2,10 @@
 #include <rapidcheck.h>
 
 #include "base/os.h"
-#include "choosing.h"
 #include "model/cuda_table.h"
+#include "rules/architecture_choice.h"
+#include "rules/facts.h"
+#include "rules/gpu_rules.h"
 #include "rules/spelling.h"
 
 namespace gpustack {
@@ -68,7 +70,7 @@ TEST(Property, AChosenListCoversEveryTarget) {
   std::vector<Version> releases;
   for (const CudaRelease& row : cuda_table()) releases.push_back(row.cuda);
   EXPECT_TRUE(holds([&] {
-    const Toolkit toolkit = toolkit_of_release(any_of(releases));
+    const Toolkit toolkit = facts::toolkit(any_of(releases).str());
     ArchitectureOptions options;
     options.gpustack = any_of(Strings{"", "portable", "all", "all-major"});
     Machine machine;

@@ -1,0 +1,41 @@
+#include "rules/advice.h"
+
+#include "facts.h"
+
+namespace gpustack::facts {
+namespace {
+
+TEST(Advice, CommandsQuoteTheFolderAndKeepTheRestOfTheVariable) {
+  EXPECT_EQ(add_folder_command("/a b", false),
+            "export LD_LIBRARY_PATH='/a b'${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}");
+  EXPECT_EQ(add_folder_command("C:/cudnn/bin", true), R"(set "PATH=C:\cudnn\bin;%PATH%")");
+  const std::string drop = drop_entry_command("PATH", "/a b");
+  EXPECT_TRUE(fits(drop, "export PATH=*$PATH*grep -vxF '/a b'")) << drop;
+}
+
+TEST(Advice, ReinstallsTheWayThatItWasInstalled) {
+  const struct {
+    const char *folder, *cuda, *wheel_version, *header_user, *advice;
+  } rows[] = {
+      {"/opt/lib", "", "", "", "reinstall cuDNN whole"},
+      {"/opt/lib", "12.4", "", "", "install the CUDA 12 build of cuDNN whole"},
+      {"/opt/lib", "10.2", "", "", "install the CUDA 10.2 build of cuDNN whole"},
+      {"/opt/lib", "12.4", "", "app", "install the CUDA 12 build of cuDNN 9 whole"},
+      {"/v/site-packages/x", "10.2", "", "", "install the CUDA 10.2 build"},
+      {"/v/site-packages/x", "11.0", "", "", "pip install *--no-deps nvidia-cudnn-cu11$"},
+      {"/v/dist-packages/x", "13.0", "9.1.0.70", "", "pip install *nvidia-cudnn-cu13==9.1.0.70"},
+      {"/v/site-packages/x", "12.4", "9.1.0.70", "app", "pip install *-cu12==9.1.0.70"},
+      {"/v/site-packages/x", "12.4", "8.9.7.29", "app", "pip install *-cu12==9.*'$"},
+      {"/v/site-packages/x", "12.4", "", "app", "pip install *-cu12==9.*'$"},
+  };
+  for (const auto& row : rows) {
+    Library installed = cudnn("9.1.0", "12", row.folder);
+    installed.wheel_version = row.wheel_version;
+    installed.header_user = row.header_user;
+    const std::string advice = reinstall_advice(installed, parse_version(row.cuda));
+    EXPECT_TRUE(fits(advice + "$", row.advice)) << advice << " is not " << row.advice;
+  }
+}
+
+}  // namespace
+}  // namespace gpustack::facts

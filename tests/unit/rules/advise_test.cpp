@@ -1,0 +1,104 @@
+#include "rules/doctor/advise.h"
+
+#include "facts.h"
+#include "model/cuda_table.h"
+
+namespace gpustack::facts {
+namespace {
+
+Advice advice_for(const char* gpus, const char* driver, const char* cuda, const char* cudnn_version,
+                  const char* tensorrt) {
+  return advise(machine(gpus, driver),
+                {parse_version(cuda), parse_version(cudnn_version), parse_version(tensorrt)});
+}
+
+/// "10.0-12.9".
+std::string span_of(const std::vector<Version>& releases) {
+  return releases.empty() ? "" : releases.front().str() + "-" + releases.back().str();
+}
+
+TEST(Advise, ListsTheReleasesThatFitAllThatIsGiven) {
+  const struct {
+    const char *gpus, *driver, *cuda, *cudnn, *tensorrt;
+    const char *cudas, *cudnns, *tensorrts;
+  } rows[] = {
+      {"GTX 1050", "418.152", "", "", "", "8.0-10.1", "5.1-8.0", "6.0-7.0"},
+      {"V100", "", "", "", "", "9.0-12.9", "7.0-9.10", "6.0-10.4"},
+      {"K80;A100", "", "", "", "", "11.0-11.8", "8.0-8.7", "7.1-8.5"},
+      {"H100", "520", "", "", "", "11.8-11.8", "8.6-9.10", "8.5-10.13"},
+      {"RTX 4090", "520", "", "", "", "11.8-11.8", "8.0-9.10", "7.1-10.13"},
+      {"Jetson AGX Thor", "", "12", "9.7", "10.8", "12.8-12.9", "9.7-9.7", "10.8-10.8"},
+      {"12.5", "", "12", "9.7", "10.8", "12.8-12.9", "9.7-9.7", "10.8-10.8"},
+      {"", "", "", "7.6.5", "", "9.0-10.2", "7.6-7.6", "6.0-8.5"},
+      {"", "", "", "", "7.0", "10.0-10.2", "7.3-7.6", "7.0-7.0"},
+      {"", "", "10.2", "8", "7", "10.2-10.2", "8.0-8.7", "7.1-7.2"},
+      {"", "", "8.0", "", "", "8.0-8.0", "5.1-7.1", ""},
+  };
+  for (const auto& row : rows) {
+    SCOPED_TRACE(join({row.gpus, row.driver, row.cuda, row.cudnn, row.tensorrt}, ","));
+    const Advice advice = advice_for(row.gpus, row.driver, row.cuda, row.cudnn, row.tensorrt);
+    EXPECT_EQ(span_of(advice.cuda), row.cudas);
+    EXPECT_EQ(span_of(advice.cudnn), row.cudnns);
+    EXPECT_EQ(span_of(advice.tensorrt), row.tensorrts);
+    expect(advice.verdict, "");
+  }
+}
+
+TEST(Advise, SaysWhyNothingFits) {
+  const struct {
+    const char *gpus, *driver, *cuda, *cudnn, *tensorrt;
+    Expected expected;
+  } rows[] = {
+      {"V100", "590", "", "", "", "error gpu-unsupported: *no longer supports V100"},
+      {"V100", "", "13.0", "", "",
+       "error gpu-unsupported: CUDA 13.0 does not support V100*=> leave out --cuda"},
+      {"K80;B200", "", "", "", "",
+       "error gpu-unsupported: no one CUDA*K80*B200*=> ask about one GPU"},
+      {"12.1;K80", "", "", "", "", "error gpu-unsupported"},
+      {"19.0", "", "", "", "", "note release-unknown: no one CUDA*19.0"},
+      {"H100", "440", "", "", "", "error driver-too-old: *for CUDA 11.8"},
+      {"", "535", "13", "", "", "error driver-too-old: *for CUDA 13.0"},
+      {"V100", "", "", "9.11", "",
+       "error gpu-unsupported: no CUDA release fits*=> leave out --cudnn"},
+      {"V100", "", "", "", "10.5", "error gpu-unsupported: no CUDA release fits"},
+      {"", "", "13.0", "9.11", "", "error cuda-version-mismatch: no CUDA release fits"},
+      {"", "", "", "9.1", "8.4", "error cuda-version-mismatch"},
+      {"", "", "7.5", "", "", "error option-invalid: there is no CUDA toolkit 7.5"},
+      {"", "", "12.7", "", "", "error option-invalid: there is no CUDA toolkit 12.7"},
+  };
+  for (const auto& row : rows) {
+    const Advice advice = advice_for(row.gpus, row.driver, row.cuda, row.cudnn, row.tensorrt);
+    expect(advice.verdict, row.expected);
+    EXPECT_EQ(span_of(advice.cuda), "") << row.expected.patterns;
+  }
+}
+
+TEST(Advise, TakesANewerReleaseForTheNewestThatItKnows) {
+  const Advice advice = advice_for("", "", "99.0", "99.0", "99.0");
+  expect(advice.verdict,
+         "note release-unknown: CUDA 99.0\nnote release-unknown: cuDNN 99.0\n"
+         "note release-unknown: TensorRT 99.0");
+  EXPECT_EQ(span_of(advice.cuda), span_of({newest_known_cuda()}));
+  expect(advice_for("", "", newest_known_cuda().str().c_str(), "", "").verdict, "");
+}
+
+TEST(Advise, RemarksOnTheDriver) {
+  const struct {
+    const char *gpus, *driver, *cuda, *remarks;
+  } rows[] = {
+      {"V100", "575", "", ""},
+      {"V100", "570", "",
+       "With CUDA newer than 12.8, this driver runs machine code only, not PTX."},
+      {"T4", "575", "", "CUDA 13.0 needs driver 580.65.06 or newer."},
+      {"T4", "580", "12.4", ""},
+      {"T4", "999", "12.4", ""},
+      {"V100", "", "", "CUDA 12.9 needs driver 525.60.13 or newer."},
+  };
+  for (const auto& row : rows) {
+    EXPECT_EQ(join(advice_for(row.gpus, row.driver, row.cuda, "", "").remarks, " "), row.remarks)
+        << row.gpus << " with " << row.driver;
+  }
+}
+
+}  // namespace
+}  // namespace gpustack::facts

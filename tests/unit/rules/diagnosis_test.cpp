@@ -1,0 +1,346 @@
+#include "rules/doctor/diagnosis.h"
+
+#include "facts.h"
+
+namespace gpustack::facts {
+namespace {
+
+Copy taken_copy(const Library& installed) {
+  Copy copy;
+  copy.use = {installed, installed};
+  copy.is_taken = true;
+  return copy;
+}
+
+Copy unreached_copy(const std::string& folder, bool is_private) {
+  Copy copy = taken_copy(cudnn("9.1.0", "12", folder));
+  copy.is_taken = false;
+  copy.is_private = is_private;
+  copy.unreached = need("libcudnn.so.9", folder + "/libcudnn.so.9");
+  return copy;
+}
+
+Verdict inventory_checked(const std::string& toolkits, const std::vector<Copy>& copies,
+                          const Machine& on = {}) {
+  Inventory inventory{{}, copies};
+  for (const std::string& release : split_list(toolkits, " "))
+    inventory.toolkits.push_back(toolkit(release));
+  Verdict verdict;
+  check_inventory(inventory, on, verdict);
+  return verdict;
+}
+
+TEST(Diagnosis, TheFirstToolkitMustFitTheDriverAndTheGpu) {
+  expect(inventory_checked("12.9 13.0", {}, machine("V100", "575")), "");
+  expect(inventory_checked("13.0 12.9", {}, machine("V100", "575")),
+         "error driver-too-old: *for CUDA 13.0\nerror gpu-unsupported: CUDA 13.0*V100");
+  expect(inventory_checked("99.0", {}), "note release-unknown\nnot checked");
+}
+
+TEST(Diagnosis, TheCopyThatIsTakenMustFitTheMachine) {
+  const struct {
+    const char *version, *cuda, *toolkits, *gpus, *driver;
+    Expected expected;
+  } rows[] = {
+      {"9.10.2", "12", "", "V100", "525", ""},
+      {"9.11.0", "12", "", "V100", "525", "error gpu-unsupported: cuDNN 9.11.0"},
+      {"9.11.0", "12", "", "V100", "520", "error driver-too-old: *cuDNN 9.11.0 for CUDA 12"},
+      {"9.11.0", "12", "", "V100", "590", "error gpu-unsupported: driver 590"},
+      {"9.19.0", "12.9", "13.0 12.4", "", "", ""},
+      {"9.19.0", "12.9", "12.4 13.0", "", "", ""},
+      {"9.19.0", "12.9", "13.0", "", "",
+       "warning cuda-version-mismatch: *the toolkit is CUDA 13.0"},
+      {"9.99.0", "12.9", "13.0", "", "", "note release-unknown\nwarning cuda-version-mismatch"},
+  };
+  for (const auto& row : rows) {
+    expect(inventory_checked(row.toolkits, {taken_copy(cudnn(row.version, row.cuda))},
+                             machine(row.gpus, row.driver)),
+           row.expected);
+  }
+}
+
+TEST(Diagnosis, ACopysNeedsCountOnlyIfItIsSound) {
+  Copy copy = taken_copy(cudnn("9.1.0", "12"));
+  copy.unmet = {need("libcublasLt.so.12")};
+  expect(inventory_checked("", {copy}),
+         "error library-not-loadable: cuDNN 9.1.0 needs libcublasLt.so.12*=> install the CUDA "
+         "toolkit");
+  cut_short(copy.use.loaded.file);
+  expect(inventory_checked("13.0", {copy}, machine("T4", "580")), "error library-damaged");
+}
+
+TEST(Diagnosis, OnlyTheFirstPublicCopyOutOfReachIsOffered) {
+  expect(
+      inventory_checked("13.0", {unreached_copy("/venv", true), unreached_copy("/a", false),
+                                 unreached_copy("/b", false)}),
+      "error library-not-loadable: a program that uses cuDNN 9.1.0*=> export LD_LIBRARY_PATH=/a$");
+  Copy passed_over = unreached_copy("/a", false);
+  passed_over.unreached.reset();
+  cut_short(passed_over.use.meant.file);
+  expect(inventory_checked("13.0", {passed_over}), "");
+}
+
+Workload program(const std::string& cuda, const std::string& cudnn_version = "") {
+  Workload made;
+  made.title = "app";
+  made.path = "/bin/app";
+  made.uses_gpu = true;
+  made.cuda = parse_version(cuda);
+  made.cudnn = parse_version(cudnn_version);
+  return made;
+}
+
+Workload framework(const std::string& cuda, const std::string& cudnn_version = "") {
+  Workload made = program(cuda, cudnn_version);
+  made.title = "PyTorch";
+  made.package = "torch";
+  return made;
+}
+
+Verdict workload_checked(const Workload& workload, const Machine& on = {}) {
+  Verdict verdict;
+  check_workload(workload, on, verdict);
+  return verdict;
+}
+
+TEST(Diagnosis, SaysWhatItCannotTellOfAProgram) {
+  Workload app = program("");
+  app.unread = {"its GPU code"};
+  expect(workload_checked(app),
+         "not checked: its GPU code\nnot checked: *driver is new enough for app");
+  app.uses_gpu = false;
+  expect(workload_checked(app), "not checked: its GPU code\nnot checked: the GPU side of app");
+  cut_short(app);
+  expect(workload_checked(app),
+         "error library-damaged: /bin/app is cut short => name a whole program");
+}
+
+TEST(Diagnosis, AProgramsLibrariesMustFitWhatItWasBuiltFor) {
+  const struct {
+    const char *cuda, *cudnn, *stem, *version, *built_for, *driver;
+    Expected expected;
+  } rows[] = {
+      {"12.4", "9.1.0", "cudnn", "9.1.0", "12", "525", ""},
+      {"12.4", "9.2.0", "cudnn", "9.1.0", "12", "525",
+       "error header-library-mismatch: app was built for cuDNN 9.2.0"},
+      {"12.4", "9.2.0", "nccl", "2.21.5", "12", "525", ""},
+      {"12.4", "", "cudnn", "9.1.0", "11", "525",
+       "error cuda-version-mismatch: *app was built for CUDA 12.4 => install"},
+      {"12.4", "", "cudnn", "9.1.0", "12", "520", "error driver-too-old: *for app (CUDA 12.4)"},
+      {"", "", "cudnn", "9.1.0", "12", "520", "error driver-too-old: *for cuDNN 9.1.0"},
+  };
+  for (const auto& row : rows) {
+    Workload app = program(row.cuda, row.cudnn);
+    const Library installed = library(row.stem, row.version, row.built_for);
+    app.libraries = {{installed, installed}};
+    expect(workload_checked(app, machine("T4", row.driver)), row.expected);
+  }
+}
+
+TEST(Diagnosis, AShadowingCopyIsReportedOnlyAsThat) {
+  Workload app = program("12.4");
+  app.libraries = {{cudnn("9.1.0", "12"), cudnn("9.1.0", "11", "/other")}};
+  expect(workload_checked(app), "error library-shadowed");
+}
+
+TEST(Diagnosis, AFrameworksPipExtraMendsTheWrongCuda) {
+  Workload with_extra = framework("12.4");
+  with_extra.with_libraries = "torch[cuda]";
+  with_extra.libraries = {{cudnn("9.1.0", "11"), cudnn("9.1.0", "11")}};
+  expect(workload_checked(with_extra),
+         "error cuda-version-mismatch: *=> pip install 'torch[cuda]'");
+  cut_short(with_extra.libraries[0].loaded.file);
+  expect(workload_checked(with_extra), "error library-damaged: *=> install the CUDA 12 build");
+}
+
+TEST(Diagnosis, AnUnversionedNameMayLeadToAnotherCuda) {
+  const struct {
+    const char *name, *cuda;
+    Expected expected;
+  } rows[] = {
+      {"libcublas.so", "12", ""},
+      {"libcublas.so", "11",
+       "error cuda-version-mismatch: *CUDA 12.4*libcublas.so*CUDA 11's => install"},
+      {"libcublas.so", "13", "error cuda-version-mismatch"},
+      {"libcublas.so.11", "11", ""},
+  };
+  for (const auto& row : rows) {
+    Workload app = program("12.4");
+    app.files = {loaded_file(row.name, row.cuda)};
+    expect(workload_checked(app), row.expected);
+  }
+}
+
+TEST(Diagnosis, WhatIsAbsentIsNamedAsSomethingToInstall) {
+  const struct {
+    const char *cuda, *cudnn, *extra, *absent;
+    Expected expected;
+  } rows[] = {
+      {"12.4", "9.1", "", "libcudnn.so.8",
+       "error library-not-loadable: app, built for CUDA 12.4 and cuDNN 9.1, needs*=> install cuDNN "
+       "8 for CUDA 12 //"},
+      {"10.2", "7.6", "", "libcudnn.so",
+       "error library-not-loadable: *=> install cuDNN 7 for CUDA 10.2 //"},
+      {"12.4", "9.1", "", "libnccl.so",
+       "error library-not-loadable: *=> install NCCL for CUDA 12 //"},
+      {"", "", "", "cudnn64_9.dll",
+       "error library-not-loadable: app needs*=> install cuDNN 9 //\nnot checked"},
+      {"12.4", "", "", "libcublas.so.12 libcufft.so.11",
+       "error library-not-loadable: *=> install the libraries of CUDA 12.4 //"},
+      {"12.4", "", "x[cuda]", "libcublas.so.12 libcudnn.so.9",
+       "error library-not-loadable: *=> pip install 'x[cuda]'"},
+      {"12.4", "", "x[cuda]", "libz.so.1 libcudnn.so.9",
+       "error library-not-loadable: *=> install the package that provides libz.so.1 and cuDNN 9"},
+  };
+  for (const auto& row : rows) {
+    Workload app = program(row.cuda, row.cudnn);
+    app.with_libraries = row.extra;
+    for (const std::string& name : split(row.absent, " ")) app.unmet.push_back(need(name));
+    expect(workload_checked(app), row.expected);
+  }
+}
+
+TEST(Diagnosis, WhatIsAtHandIsNotToBeInstalled) {
+  Workload app = program("12.4");
+  app.unmet = {need("libz.so.1"), need("libcudnn.so.9", "/x/libcudnn.so.9"), need("libnccl.so.2")};
+  cut_short(app.unmet[0]);
+  expect(workload_checked(app),
+         "error library-damaged\n"
+         "error library-not-loadable: *=> install NCCL 2 for CUDA 12 //\n"
+         "error library-not-loadable: *=> export");
+}
+
+TEST(Diagnosis, AWindowsProgramsPathIsSeenOnlyOnWindows) {
+  Workload app = program("12.4");
+  app.windows = true;
+  app.unmet = {need("cudnn64_9.dll")};
+  expect(workload_checked(app, machine("", "", true)), "error library-not-loadable");
+  expect(workload_checked(app, machine("", "", false)), "warning library-not-loadable");
+}
+
+TEST(Diagnosis, EachFileOfAProgramNeedsCodeButAFrameworkSpeaksOnce) {
+  const struct {
+    bool is_framework;
+    const char *own_code, *library_code;
+    Expected expected;
+  } rows[] = {
+      {false, "sm_75", "sm_70", ""},
+      {false, "sm_80", "", "error gpu-not-covered: app has no code*T4*=> rebuild it with 75"},
+      {false, "sm_80", "sm_80", "error gpu-not-covered: app\nerror gpu-not-covered: libk.so"},
+      {true, "", "sm_80", "error gpu-not-covered: PyTorch*=> install a build of torch*sm_75"},
+      {true, "sm_80", "compute_70", "error gpu-not-covered: PyTorch"},
+  };
+  for (const auto& row : rows) {
+    Workload workload = row.is_framework ? framework("12.4") : program("12.4");
+    workload.images = code(row.own_code);
+    workload.files = {loaded_file("libk.so", "", code(row.library_code))};
+    expect(workload_checked(workload, machine("T4")), row.expected);
+  }
+}
+
+TEST(Diagnosis, FrameworksAndNvidiasLibrariesMayHaveObjectsForOneGpu) {
+  Workload app = program("12.4");
+  Workload torch = framework("12.4");
+  app.images = torch.images = objects("sm_75 sm_90 | sm_90a");
+  expect(workload_checked(app, machine("T4")), "warning gpu-not-covered: a part of app");
+  expect(workload_checked(torch, machine("T4")), "");
+  app.title = "libcublas.so.12";
+  expect(workload_checked(app, machine("T4")), "");
+}
+
+TEST(Diagnosis, ALibraryThatIsExaminedItselfIsJudgedOnce) {
+  Library installed = library("nccl", "2.27.3", "12");
+  installed.file.images = code("sm_80");
+  Workload itself = program("12");
+  itself.path = installed.file.path;
+  itself.images = installed.file.images;
+  itself.libraries = {{installed, installed}, {cudnn("9.1.0", "12"), cudnn("9.1.0", "12")}};
+  expect(workload_checked(itself, machine("T4")), "error gpu-unsupported: NCCL");
+}
+
+Verdict environment_checked(const std::vector<Workload>& frameworks,
+                            const std::vector<Wheel>& wheels, const Machine& on = {}) {
+  Verdict verdict;
+  check_environment({"/venv", frameworks, wheels}, on, verdict);
+  return verdict;
+}
+
+TEST(Diagnosis, ABuildForTheCpuIsAnErrorUnlessAnotherUsesTheGpu) {
+  Workload for_cpu = framework("");
+  for_cpu.uses_gpu = false;
+  expect(environment_checked({for_cpu}, {}),
+         "error gpu-not-covered: *CPU alone => *CUDA build of torch");
+  expect(environment_checked({framework("12.4"), for_cpu}, {}), "note gpu-not-covered");
+  cut_short(for_cpu);
+  expect(environment_checked({for_cpu}, {}),
+         "error library-damaged: *=> pip install --force*torch");
+}
+
+TEST(Diagnosis, WheelsAreHeldToTheFramework) {
+  const struct {
+    const char *listed, *files_cuda;
+    Expected expected;
+  } rows[] = {
+      {"12", "12", ""},
+      {"", "12", ""},
+      {"11", "11", ""},
+      {"12", "11",
+       "error cuda-version-mismatch: *PyTorch was built for CUDA 12.4 => pip "
+       "install*-cu12==9.1.0.70"},
+      {"11 12", "12",
+       "warning library-parts-mixed: *-cu11 and *-cu12 overwrite each other*CUDA 12 => "
+       "pip uninstall -y nvidia-cudnn-cu11 nvidia-cudnn-cu12 && pip install*-cu12==9.1.0.70 // pip "
+       "lists"},
+      {"12 13", "13", "error cuda-version-mismatch: *=> pip uninstall*&& pip install*-cu12=="},
+      {"11 13", "13",
+       "warning library-parts-mixed: *=> pip uninstall -y nvidia-cudnn-cu11 nvidia-cudnn-cu13 //"},
+  };
+  for (const auto& row : rows) {
+    expect(environment_checked({framework("12.4"), framework("11.8")},
+                               {wheel(cudnn("9.1.0", row.files_cuda), row.listed)}),
+           row.expected);
+  }
+}
+
+TEST(Diagnosis, WithNoFrameworkAWheelIsHeldToPipsRecordAndTheMachine) {
+  const struct {
+    const char *listed, *version, *files_cuda;
+    Expected expected;
+  } rows[] = {
+      {"12", "9.10.2", "12", "not checked: any framework in /venv"},
+      {"", "9.11.0", "12", "error gpu-unsupported\nnot checked"},
+      {"13", "9.11.0", "12",
+       "error cuda-version-mismatch: *pip lists it as nvidia-cudnn-cu13\nnot checked"},
+      {"11 12", "9.10.2", "12",
+       "warning library-parts-mixed: *=> *&& pip install*-cu12==\nnot checked"},
+      {"12", "9.99.0", "12", "note release-unknown: *=> none is needed\nnot checked"},
+  };
+  for (const auto& row : rows) {
+    expect(environment_checked({}, {wheel(cudnn(row.version, row.files_cuda), row.listed)},
+                               machine("V100")),
+           row.expected);
+  }
+}
+
+TEST(Diagnosis, AWheelWhoseFilesAreGoneIsAnErrorIfItIsTheFrameworks) {
+  Wheel gone = wheel(cudnn("9.1.0", "12"), "12");
+  gone.library.reset();
+  expect(
+      environment_checked({framework("12.4")}, {gone}),
+      "error library-not-found: pip lists nvidia-cudnn-cu12*gone => pip install*-cu12==9.1.0.70");
+  expect(environment_checked({framework("13.0")}, {gone}),
+         "warning library-not-found: *=> pip uninstall -y nvidia-cudnn-cu12 //");
+}
+
+TEST(Diagnosis, ABrokenWheelIsNotReportedAgainForTheFrameworkThatLoadsIt) {
+  const Library wrong = cudnn("9.1.0", "11");
+  Workload loading = framework("12.4");
+  loading.libraries = {{wrong, wrong}};
+  loading.unmet = {need("libcudnn.so.9"), need("libnccl.so.2")};
+  expect(environment_checked({loading}, {wheel(wrong, "12")}),
+         "error cuda-version-mismatch: *=> pip install\n"
+         "error library-not-loadable: * needs libnccl.so.2,*=> install *NCCL 2 for CUDA 12");
+}
+
+}  // namespace
+}  // namespace gpustack::facts

@@ -1,0 +1,145 @@
+#include "rules/toolkit_rules.h"
+
+#include "facts.h"
+#include "model/cuda_table.h"
+
+namespace gpustack::facts {
+namespace {
+
+TEST(ToolkitRules, CompilerHeadersAndRuntimeAreOfOneRelease) {
+  const struct {
+    const char *compiler, *headers, *runtime;
+    Expected expected;
+  } rows[] = {
+      {"12.4.131", "12.4", "12.4.127", ""},
+      {"", "12.4", "", ""},
+      {"12.4.131", "12.4", "12", ""},
+      {"12.5.40", "12.4", "12.4",
+       "error toolkit-mixed: nvcc is CUDA 12.5,*headers are CUDA 12.4 => reinstall"},
+      {"12.3.52", "12.4", "12.1",
+       "error toolkit-mixed: nvcc is CUDA 12.3,*// compiler /cuda/bin/nvcc"},
+      {"12.4.131", "12.4", "12.3.101",
+       "error toolkit-mixed: *headers are 12.4*runtime*12.3 => reinstall"},
+      {"", "12.4", "12.5", "error toolkit-mixed: *runtime*12.5*// *runtime /cuda/lib/libcudart.so"},
+      {"99.0.1", "99.0", "99.0", "note release-unknown: CUDA 99.0 is newer\nnot checked: *PTX"},
+  };
+  for (const auto& row : rows) {
+    Toolkit mixed = toolkit(row.headers);
+    mixed.compiler_version = parse_version(row.compiler);
+    mixed.runtime_version = parse_version(row.runtime);
+    Verdict verdict;
+    check_toolkit(mixed, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(ToolkitRules, TheTablesEndWithTheirNewestRelease) {
+  const Version newest = newest_known_cuda();
+  Verdict verdict;
+  check_toolkit(toolkit(newest.str() + ".99"), verdict);
+  expect(verdict, "");
+  check_toolkit(toolkit(Version(newest.major, newest.minor + 1).str()), verdict);
+  expect(verdict, "note release-unknown\nnot checked");
+}
+
+TEST(ToolkitRules, AMissingCompilerPointsToAnotherToolkit) {
+  const struct {
+    const char *problem, *other;
+    Expected expected;
+  } rows[] = {
+      {"", "", "error compiler-not-found: *12.4 toolkit has no nvcc*=> *install*about compiler"},
+      {"has an nvcc that fails", "/other cuda",
+       "error compiler-not-found: *nvcc that fails*=> *-DCUDAToolkit_ROOT='/other cuda'"},
+  };
+  for (const auto& row : rows) {
+    Toolkit without = toolkit("12.4");
+    without.compiler_problem = row.problem;
+    Verdict verdict;
+    report_no_compiler(without, row.other, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+HostCompiler host_compiler(const char* kind, const char* version) {
+  HostCompiler host;
+  host.kind = kind;
+  host.version = parse_version(version);
+  return host;
+}
+
+/// `words` is empty where there must be no doubt.
+void expect_doubt(const Toolkit& with, const HostCompiler& host, const std::string& words) {
+  const std::string doubt = host_compiler_doubt(with, host);
+  EXPECT_TRUE(words.empty() ? doubt.empty() : contains(doubt, words))
+      << with.label() << " and " << host.label() << ": \"" << doubt << "\", not \"" << words << '"';
+}
+
+TEST(ToolkitRules, TheHostCompilerIsHeldToTheToolkitsOwnLimits) {
+  const struct {
+    const char *kind, *version, *doubt;
+  } rows[] = {
+      {"GNU", "13.9", ""},
+      {"GNU", "14.0", "g++ 13 or older"},
+      {"Clang", "17.9", ""},
+      {"Clang", "18.0", "clang 17 or older"},
+      {"MSVC", "19.9", "MSVC 19.10 to 19.49"},
+      {"MSVC", "19.10", ""},
+      {"MSVC", "19.49", ""},
+      {"MSVC", "19.50", "MSVC 19.10 to 19.49"},
+      {"", "", "does not answer"},
+  };
+  Toolkit limited = toolkit("12.4");
+  limited.host_limits = {13, 17, 1910, 1949};
+  for (const auto& row : rows)
+    expect_doubt(limited, host_compiler(row.kind, row.version), row.doubt);
+
+  HostCompiler clang = host_compiler("Clang", "17.0");
+  clang.libstdcxx = 13;
+  expect_doubt(limited, clang, "");
+  clang.libstdcxx = 14;
+  expect_doubt(limited, clang, "libstdc++ 14");
+  clang.uses_libcxx = true;
+  expect_doubt(limited, clang, "libc++");
+}
+
+TEST(ToolkitRules, ALimitThatWasNotFoundIsNotNamed) {
+  for (const char* kind : {"GNU", "Clang", "MSVC"})
+    EXPECT_FALSE(
+        contains(supported_host_compilers(toolkit("12.4"), host_compiler(kind, "19")), "0"));
+}
+
+TEST(ToolkitRules, NewSystemHeadersCastDoubtOnOldToolkits) {
+  const struct {
+    const char *cuda, *glibc;
+    int libstdcxx;
+    const char* doubt;
+  } rows[] = {
+      {"9.0", "2.25", 0, ""},  {"9.0", "2.26", 0, "glibc 2.26"},    {"9.1", "2.26", 0, ""},
+      {"11.5", "2.33", 0, ""}, {"11.5", "2.34", 0, "glibc 2.34"},   {"11.6", "2.34", 0, ""},
+      {"12.4", "2.37", 0, ""}, {"12.4", "2.38", 0, "glibc 2.38"},   {"12.5", "2.38", 0, ""},
+      {"12.9", "2.40", 0, ""}, {"12.9", "2.41", 0, "glibc 2.41"},   {"13.0", "2.41", 0, ""},
+      {"13.1", "2.41", 0, ""}, {"13.1", "2.42", 0, "glibc 2.42"},   {"13.2", "2.42", 0, ""},
+      {"11.6", "", 10, ""},    {"11.6.55", "", 11, "libstdc++ 11"}, {"11.7", "", 11, ""},
+  };
+  for (const auto& row : rows) {
+    HostCompiler host = host_compiler("GNU", "11.2");
+    host.glibc = parse_version(row.glibc);
+    host.libstdcxx = row.libstdcxx;
+    expect_doubt(toolkit(row.cuda), host, row.doubt);
+  }
+}
+
+TEST(ToolkitRules, MicrosoftsLibrarySetsItsOwnOldestCuda) {
+  const struct {
+    const char *msvc, *cuda, *doubt;
+  } rows[] = {
+      {"19.33", "11.5", ""}, {"19.34", "11.5", "newer CUDA"}, {"19.41", "12.3", "newer CUDA"},
+      {"19.41", "12.4", ""}, {"19.50", "12.4", ""},           {"19.51", "13.1", "newer CUDA"},
+      {"19.51", "13.3", ""},
+  };
+  for (const auto& row : rows)
+    expect_doubt(toolkit(row.cuda), host_compiler("MSVC", row.msvc), row.doubt);
+}
+
+}  // namespace
+}  // namespace gpustack::facts
