@@ -1,0 +1,83 @@
+# Compares GpuStack's reports with what happened. Each function gives an objection, or "".
+
+# The report's errors and warnings, each as "error[gpu-not-covered]".
+function(_problems_in out report)
+  set(problems "")
+  string(JSON count LENGTH "${report}" findings)
+  set(i 0)
+  while(i LESS count)
+    string(JSON severity GET "${report}" findings ${i} severity)
+    string(JSON id GET "${report}" findings ${i} id)
+    if(NOT severity STREQUAL "note")
+      list(APPEND problems "${severity}[${id}]")
+    endif()
+    math(EXPR i "${i} + 1")
+  endwhile()
+  set(${out} "${problems}" PARENT_SCOPE)
+endfunction()
+
+# `outcomes` has a word for each kernel: runs, no-code, ptx-too-new, or another for any other end.
+# `code` is what the program holds, such as sm_86+compute_90.
+function(
+  compare_launches
+  out
+  report
+  outcomes
+  code
+  integrated
+)
+  _problems_in(said "${report}")
+  # Any error says that the program will not run, but other warnings are not about its code.
+  list(FILTER said INCLUDE REGEX "^error|gpu-not-covered|gpu-ptx-only|ptx-too-new")
+  list(REMOVE_DUPLICATES said)
+  list(REMOVE_DUPLICATES outcomes)
+  list(SORT outcomes)
+
+  if(outcomes STREQUAL "runs" AND code MATCHES "sm_")
+    set(due "")
+  elseif(outcomes STREQUAL "runs")
+    set(due "warning[gpu-ptx-only]")
+  elseif(outcomes STREQUAL "no-code")
+    set(due "error[gpu-not-covered]")
+  elseif(outcomes STREQUAL "no-code;runs")
+    set(due "warning[gpu-not-covered]")
+  elseif(outcomes STREQUAL "ptx-too-new")
+    set(due "error[ptx-too-new]")
+  else()
+    set(${out} "no finding foretells the outcome \"${outcomes}\"" PARENT_SCOPE)
+    return()
+  endif()
+
+  # NVIDIA promises nothing of a lower minor's code on Tegra, so there a warning foretells both.
+  set(unpromised FALSE)
+  if(
+    integrated
+    AND said STREQUAL "warning[gpu-not-covered]"
+    AND outcomes MATCHES "^(runs|no-code)$"
+  )
+    set(unpromised TRUE)
+  endif()
+  if(said STREQUAL due OR unpromised)
+    set(${out} "" PARENT_SCOPE)
+  else()
+    set(${out} "\"${outcomes}\" calls for \"${due}\", but the doctor said \"${said}\"" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# `capabilities` are nvidia-smi's, such as 86;90. It lists hidden GPUs too, so with `some_hidden`
+# the choice may leave some out.
+function(compare_architectures out report capabilities some_hidden)
+  string(JSON chosen GET "${report}" architectures list)
+  string(REGEX MATCHALL "[0-9][-0-9a-z]*" chosen "${chosen}")
+  list(TRANSFORM capabilities APPEND -real OUTPUT_VARIABLE due)
+  list(REMOVE_DUPLICATES due)
+  set(foreign "${chosen}")
+  list(REMOVE_ITEM foreign ${due})
+  set(left_out "${due}")
+  list(REMOVE_ITEM left_out "" ${chosen})
+  if(NOT chosen OR foreign OR (left_out AND NOT some_hidden))
+    set(${out} "nvidia-smi calls for \"${due}\", but GpuStack chose \"${chosen}\"" PARENT_SCOPE)
+  else()
+    set(${out} "" PARENT_SCOPE)
+  endif()
+endfunction()
