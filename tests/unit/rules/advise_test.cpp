@@ -82,6 +82,11 @@ TEST(Advise, TakesANewerReleaseForTheNewestThatItKnows) {
   expect(advice_for("", "", newest_known_cuda().str().c_str(), "", "").verdict, "");
 }
 
+TEST(Advise, NamesWindowsOwnOldestDriver) {
+  EXPECT_EQ(advise(machine("V100", "", true), {}).remarks,
+            Strings{"CUDA 12.9 needs driver 527.41 or newer."});
+}
+
 TEST(Advise, RemarksOnTheDriver) {
   const struct {
     const char *gpus, *driver, *cuda, *remarks;

@@ -221,8 +221,7 @@ TEST(Choice, AFinalValueThatMeansSomethingElseIsAWarning) {
       {"80;90", "90;80", ""},
       {"8.6", "86-real", ""},
       {"OFF", "75", ""},
-      {"8.6", "86",
-       "warning architecture-overridden: *\"86\"*\"86-real\" => *gpustack_enable_cuda()"},
+      {"8.6", "86", R"(warning architecture-overridden: *"86"*"86-real" => *gpustack_enable_cuda)"},
       {"80", "OFF", "warning architecture-overridden"},
   };
   for (const auto& row : rows) {

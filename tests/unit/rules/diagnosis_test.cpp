@@ -322,6 +322,14 @@ TEST(Diagnosis, WithNoFrameworkAWheelIsHeldToPipsRecordAndTheMachine) {
   }
 }
 
+TEST(Diagnosis, AWheelThatTheFrameworkDoesNotLoadNeedNotFitTheGpu) {
+  const Wheel too_new = wheel(cudnn("9.11.0", "12"), "12");
+  Workload torch = framework("12.4");
+  expect(environment_checked({torch}, {too_new}, machine("V100")), "");
+  torch.libraries = {{*too_new.library, *too_new.library}};
+  expect(environment_checked({torch}, {too_new}, machine("V100")), "error gpu-unsupported");
+}
+
 TEST(Diagnosis, AWheelWhoseFilesAreGoneIsAnErrorIfItIsTheFrameworks) {
   Wheel gone = wheel(cudnn("9.1.0", "12"), "12");
   gone.library.reset();

@@ -15,7 +15,7 @@ TEST(DriverRules, ADeclaredDriverIsADriverVersion) {
       {"", "", ""},
       {"100", "", ""},
       {"99", "", "error option-invalid"},
-      {"12.2", "", "error option-invalid: \"12.2\" in DRIVER*=> *not its \"CUDA Version\""},
+      {"12.2", "", R"(error option-invalid: "12.2" in DRIVER*=> *not its "CUDA Version")"},
       {"newest", "", "error option-invalid"},
   };
   for (const auto& row : rows) {
@@ -150,6 +150,15 @@ TEST(DriverRules, EachErrorCodeGetsItsUsualCause) {
     check_driver_health(troubled_machine(DriverState::Failed, row.code, row.traits), verdict);
     expect(verdict, row.expected);
   }
+}
+
+TEST(DriverRules, AMismatchShowsTheKernelModuleAndTheHiddenDriver) {
+  Machine troubled = troubled_machine(DriverState::Failed, 803, "");
+  troubled.driver.kernel_version = "535.104.05";
+  troubled.driver.hidden_path = "/host/libcuda.so.1";
+  Verdict verdict;
+  check_driver_health(troubled, verdict);
+  expect(verdict, "error driver-mismatch: *// kernel 535.104.05; hidden /host/libcuda.so.1");
 }
 
 TEST(DriverRules, TheWrongLibraryIsTakenOffThePathThatLedToIt) {

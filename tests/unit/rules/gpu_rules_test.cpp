@@ -122,6 +122,18 @@ TEST(GpuRules, WhatOnlySomeObjectsLackIsOneWarning) {
   }
 }
 
+TEST(GpuRules, CodeThatFewKernelsHaveCountsOnlyForItsOwnObject) {
+  Images images = objects("sm_90 | sm_75");
+  images[1].stray = true;
+  const Machine target = machine("T4");
+  Verdict as_a_whole;
+  check_coverage(images, "app", target.gpus[0], target, "rebuild", as_a_whole);
+  expect(as_a_whole, "error gpu-not-covered: *// code sm_90;");
+  Verdict by_object;
+  check_each_container(images, "app", target.gpus[0], target, "rebuild", by_object);
+  expect(by_object, "warning gpu-not-covered: a part of app");
+}
+
 Verdict build_checked(const char* list, const char* cuda, const Machine& on, int min_capability,
                       Gpus& supported) {
   Verdict of_choosing;
@@ -193,6 +205,7 @@ TEST(GpuRules, ALibraryIsJudgedByItsCodeAndByTheTables) {
       {"cudnn", "8.0.5", "10.2", "", "3.0", ""},
       {"cudnn", "8.0.5", "11", "", "3.0", "error gpu-unsupported"},
       {"cudnn", "9", "12", "", "V100", ""},
+      {"cudnn", "7.0.5", "9.1", "sm_60", "T4", "error gpu-unsupported: *=> use cuDNN 7.1 //"},
       {"cudnn", "7.6.5", "10.2", "sm_70", "T4", ""},
       {"cudnn", "7.6.5", "10.1", "sm_70", "A100",
        "error gpu-unsupported: *=> use a build*// *code sm_70"},

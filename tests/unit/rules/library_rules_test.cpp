@@ -141,6 +141,12 @@ TEST(LibraryRules, TheCudaMajorMustFitAndBefore11TheRelease) {
            row.expected);
 }
 
+TEST(LibraryRules, TheHeaderNamesTheReleaseWhereTheFilesDoNot) {
+  Library installed = cudnn("9", "");
+  installed.header_version = {9, 11, 0};
+  expect(library_checked(installed, "13.0"), "warning cuda-version-mismatch\nnot checked");
+}
+
 TEST(LibraryRules, AnNcclThatSharesTheRuntimeMustFitIt) {
   Library installed = library("nccl", "2.27.3", "12.9");
   installed.needs_shared_runtime = true;

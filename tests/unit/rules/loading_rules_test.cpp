@@ -87,6 +87,13 @@ TEST(LoadingRules, TheFixUndoesWhatLedToTheOtherCopy) {
   }
 }
 
+TEST(LoadingRules, OnWindowsTheChosenFolderGoesFirstOnPath) {
+  Library meant = cudnn("9.5.1", "12", "C:/cudnn");
+  meant.windows = true;
+  expect(shadowing_checked(meant, cudnn("9.4.0", "12", "C:/other")),
+         R"(error library-shadowed: *=> set "PATH=C:\cudnn;%PATH%")");
+}
+
 Verdict needs_checked(const std::vector<UnmetNeed>& unmet, bool windows = false) {
   Verdict verdict;
   check_needs(unmet, windows, "install it", verdict);
