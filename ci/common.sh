@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What ci/demo, ci/test and ci/gpu-check share. They run in the source folder.
+# What ci/demo, ci/test and ci/gpu-check share. They run in the source directory.
 
 JOBS=$(getconf _NPROCESSORS_ONLN)
 
@@ -15,7 +15,17 @@ quietly() {
   fi
 }
 
-# install_package FOLDER: builds GpuStack there, and sets PREFIX to its installation.
+# logged FILE COMMAND...: shows a command's output as it comes, and keeps a copy.
+logged() {
+  log=$1
+  shift
+  # A pipe loses the exit status, so a file carries it.
+  rm -f "$log.passed"
+  { "$@" && touch "$log.passed"; } | tee "$log"
+  [ -f "$log.passed" ]
+}
+
+# install_package DIRECTORY: builds GpuStack there, and sets PREFIX to its installation.
 install_package() {
   PREFIX=$PWD/$1/install
   step "Building GpuStack and installing it in $1/install"
@@ -24,29 +34,32 @@ install_package() {
   quietly cmake --install "$1/package" --prefix "$PREFIX"
 }
 
-# build_project FOLDER NAME [OPTION...]
-build_project() {
-  tree=$1/$2
+# try_project DIRECTORY NAME CTEST_OPTION [CMAKE_OPTION...]: builds a test project afresh and runs
+# its tests, leaving the logs that ci/summarize reads.
+try_project() {
+  tree=$PWD/$1/$2
   project=test-projects/$2
-  shift 2
-  step "Building $project"
-  cmake -S "$project" -B "$tree" "-DGpuStack_ROOT=$PREFIX" "$@"
-  quietly cmake --build "$tree" --parallel "$JOBS"
+  ctest_option=$3
+  shift 3
+  step "Building and testing $project"
+  rm -rf "$tree"
+  mkdir -p "$tree"
+  logged "$tree/configure.log" cmake -S "$project" -B "$tree" "-DGpuStack_ROOT=$PREFIX" "$@" &&
+    quietly cmake --build "$tree" --parallel "$JOBS" &&
+    logged "$tree/ctest.log" ctest --test-dir "$tree" --no-tests=error "$ctest_option"
 }
 
-need_python() {
-  python3 -c 'import ensurepip' 2>/dev/null || ci/system-packages python3-venv
+# Prints the Debian package that making a Python environment needs, if it is missing.
+missing_python() {
+  python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
 }
 
-# Activates NVIDIA's wheels if the GpuStack in PREFIX finds no nvcc, cuDNN or NCCL here. A stack
-# that is here but broken is left for the build to explain.
+# Activates NVIDIA's wheels if nvcc, cuDNN or NCCL is not here. A stack that is here but broken is
+# left for the build to explain.
 need_cuda() {
-  rm -rf "$1/survey"
-  cmake -S test-projects/cxx-only -B "$1/survey" "-DGpuStack_ROOT=$PREFIX" >/dev/null 2>&1 || true
-  if grep -Eq '"(toolkit|compiler)-not-found"|"(cuDNN|NCCL) was not found"' "$1/survey/gpustack/report.json"; then
-    step "This machine lacks nvcc, cuDNN or NCCL: using NVIDIA's wheels of them, for CUDA 13.0"
-    need_python
-    VIRTUAL_ENV=$(ci/matrix --install wheels-13.0)
-    export VIRTUAL_ENV
-  fi
+  lacking=$(ci/missing-cuda)
+  [ -n "$lacking" ] || return 0
+  step "This machine lacks $lacking: using NVIDIA's wheels for CUDA 13.0"
+  VIRTUAL_ENV=$(ci/matrix --install wheels-13.0)
+  export VIRTUAL_ENV
 }

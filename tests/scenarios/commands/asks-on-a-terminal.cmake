@@ -1,0 +1,16 @@
+include("${CMAKE_CURRENT_LIST_DIR}/support/small_machine.cmake")
+need_program(SCRIPT script)
+small_machine(1000)
+set(ENV{SCRIPT} "${SCRIPT}")
+set(ENV{SHELL} /bin/sh)
+set(answer_on_a_terminal [[echo "$0" | "$SCRIPT" -qec '"$CI_DIR/system-packages" make' /dev/null]])
+
+foreach(answer IN ITEMS n " ")
+  run(EXIT 1 /bin/sh -c "${answer_on_a_terminal}" "${answer}")
+  expect_in("${OUTPUT}" "[y/N]" "sudo apt-get install make")
+  expect_absent("${WORK}/calls")
+endforeach()
+
+run(/bin/sh -c "${answer_on_a_terminal}" y)
+file(READ "${WORK}/calls" calls)
+expect_in("${calls}" "sudo apt-get -qq update" "install --no-install-recommends make")

@@ -1,0 +1,54 @@
+# The real command, in a checkout whose package and test projects are tiny.
+file(COPY "${SOURCE_DIR}/ci" DESTINATION "${WORK}")
+get_filename_component(cmake_directory "${CMAKE_COMMAND}" DIRECTORY)
+set(ENV{PATH} "${cmake_directory}:$ENV{PATH}")
+
+function(tiny_project directory body)
+  file(
+    WRITE "${WORK}/${directory}/CMakeLists.txt"
+    "cmake_minimum_required(VERSION 3.20)\nproject(tiny NONE)\nenable_testing()\n${body}"
+  )
+endfunction()
+
+# Each further argument is "test=shell command".
+function(tiny_tests project)
+  set(body "")
+  foreach(test IN LISTS ARGN)
+    string(REGEX MATCH "^([^=]+)=(.*)" unused "${test}")
+    set(name ${project}.${CMAKE_MATCH_1})
+    string(APPEND body "add_test(NAME ${name} COMMAND sh -c [[${CMAKE_MATCH_2}]])\n")
+    string(APPEND body "set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)\n")
+  endforeach()
+  tiny_project(test-projects/${project} "${body}")
+endfunction()
+
+macro(gpu_check code)
+  run(EXIT ${code} "${WORK}/ci/gpu-check")
+  string(REGEX MATCH "== Summary.*" summary "${OUTPUT}")
+endmacro()
+
+tiny_project(. "")
+tiny_project(test-projects/cudnn-convolution "message(FATAL_ERROR \"cuDNN was not found\")")
+tiny_tests(nccl-allreduce "device=echo x: error while loading libnccl >&2 && exit 127" host=true)
+tiny_tests(
+  kernel-verdicts [[own=test "$GPUSTACK_REQUIRE_GPU" = 1]]
+  "own-f=echo skipped: no such code && exit 77"
+)
+gpu_check(1)
+expect_in("${OUTPUT}" "cuDNN was not found")
+expect_in(
+  "${summary}" "Passed nccl-allreduce host kernel-verdicts own Skipped"
+  "Skipped: no such code kernel-verdicts own-f"
+  "FAILED cudnn-convolution it did not configure or build"
+  "FAILED: x: error while loading libnccl nccl-allreduce device" "The device tests FAILED"
+)
+
+tiny_tests(nccl-allreduce device=true)
+tiny_tests(cudnn-convolution)
+gpu_check(1)
+expect_in("${summary}" "FAILED cudnn-convolution no test ran")
+
+tiny_tests(cudnn-convolution device=true graph-fp16=true)
+gpu_check(0)
+expect_in("${summary}" "Passed cudnn-convolution device, graph-fp16" "The device tests passed")
+expect_not_in("${summary}" FAILED)

@@ -1,0 +1,7 @@
+include("${CMAKE_CURRENT_LIST_DIR}/support/small_machine.cmake")
+small_machine(0)
+run("${SOURCE_DIR}/ci/system-packages" git make)
+file(READ "${WORK}/calls" calls)
+expect_in("${calls}" "install --no-install-recommends make")
+expect_not_in("${calls}" git)
+expect_not_in("${calls}" sudo)
