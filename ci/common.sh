@@ -54,12 +54,15 @@ missing_python() {
   python3 -c 'import ensurepip' 2>/dev/null || echo python3-venv
 }
 
-# Activates NVIDIA's wheels if nvcc, cuDNN or NCCL is not here. A stack that is here but broken is
-# left for the build to explain.
-need_cuda() {
-  lacking=$(ci/missing-cuda)
-  [ -n "$lacking" ] || return 0
-  step "This machine lacks $lacking: using NVIDIA's wheels for CUDA 13.0"
+# use_wheels WHAT_IS_LACKING
+use_wheels() {
+  step "This machine lacks $1: using NVIDIA's wheels for CUDA 13.0"
   VIRTUAL_ENV=$(ci/matrix --install wheels-13.0)
   export VIRTUAL_ENV
+}
+
+# A stack that is here but broken is left for the build to explain.
+need_cuda() {
+  lacking=$(ci/missing-cuda)
+  [ -z "$lacking" ] || use_wheels "$lacking"
 }

@@ -60,7 +60,11 @@ function(add_test_project project)
   endforeach()
 endfunction()
 
-add_test_project(cudnn-convolution host device)
+add_test_project(cudnn-convolution host device graph-fp32 graph-fp16)
+add_test_project(
+  kernel-verdicts host declared-gpu own lower-minor other-generation ptx-only newer-ptx own-a other-a own-f
+  other-f two-objects two-fitting-objects auto native
+)
 add_test_project(nccl-allreduce host device mpi-device)
 add_test_project(exported-library host)
 add_test_project(cxx-only host)

@@ -18,7 +18,8 @@ PREFIX = WORK / "install"
 WITHOUT_CUDA = SOURCE / "ci/cells/without-cuda"
 CUDA_IN_SIGHT = 78
 JOBS = str(os.cpu_count())
-WITH_DEVICE_TESTS = ["cudnn-convolution", "nccl-allreduce"]
+USUAL_PROJECTS = ["cudnn-convolution", "nccl-allreduce"]
+WITH_DEVICE_TESTS = [*USUAL_PROJECTS, "kernel-verdicts"]
 WITHOUT_THE_PACKAGE = ["copied-module"]
 COLUMNS = ("Configured", "Built", "Host tests", "Device tests")
 
@@ -31,7 +32,7 @@ class Cell:
     needs: list[str] = field(default_factory=list)
     quick: bool = False
     uses_this_machine: bool = False
-    projects: list[str] = field(default_factory=WITH_DEVICE_TESTS.copy)
+    projects: list[str] = field(default_factory=USUAL_PROJECTS.copy)
     cmake: str = "cmake"
     env: dict[str, str] = field(default_factory=dict)
     prepare: list[str] = field(default_factory=list)

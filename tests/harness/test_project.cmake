@@ -19,8 +19,12 @@ run("${CMAKE_CTEST_COMMAND}" --test-dir "${BUILD}" --verbose --no-tests=error -R
 message(STATUS "${OUTPUT}")
 expect_in("${OUTPUT}" "100% tests passed")
 if(OUTPUT MATCHES "\\*\\*\\*Skipped")
-  # Only the lack of a GPU skips a test, and the kernel's device files show that.
-  if(step STREQUAL "host" OR (EXISTS /dev/nvidia0 AND NOT OUTPUT MATCHES " Passed "))
+  # The kernel's device files show whether there is a GPU, and mpiexec was found above.
+  if(
+    step STREQUAL "host"
+    OR OUTPUT MATCHES "found no MPI"
+    OR (EXISTS /dev/nvidia0 AND OUTPUT MATCHES "no usable GPU")
+  )
     fail("this test had no reason to be skipped")
   endif()
   string(REGEX MATCH "skipped: ([^\n]*)" unused "${OUTPUT}")

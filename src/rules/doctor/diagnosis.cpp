@@ -94,7 +94,10 @@ void check_code(const Workload& workload, const Machine& machine, Verdict& verdi
             ? "rebuild it with " + sm + " among the architectures"
             : "install a build of " + workload.package + " that has code for sm_" + sm;
     // These have kernels for one architecture on purpose.
-    const bool picks_kernels = !workload.package.empty() || is_nvidia_library(workload.title);
+    const bool picks_kernels =
+        !workload.package.empty() ||
+        (is_nvidia_library(workload.title) &&
+         (contains(workload.title, ".so") || ends_with(workload.title, ".dll")));
     const auto check = picks_kernels ? check_coverage : check_each_container;
     Verdict own;
     if (!workload.images.empty())
