@@ -10,6 +10,14 @@ namespace {
 
 constexpr int kFirstMajorWithTensorCores = 7;
 
+/// The runtime calls a driver "insufficient" even when there is none.
+const char* why_no_gpu(cudaError_t status) {
+  int driver = 0;
+  const bool no_driver = status == cudaErrorInsufficientDriver &&
+                         cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0;
+  return no_driver ? "no NVIDIA driver was found" : cudaGetErrorString(status);
+}
+
 int without_gpu(const char* reason) {
   const char* required = std::getenv("GPUSTACK_REQUIRE_GPU");
   const bool must_run = required != nullptr && std::strcmp(required, "1") == 0;
@@ -48,7 +56,7 @@ int test_on_each_gpu(const Method& method) {
   std::setvbuf(stdout, nullptr, _IONBF, 0);
   int devices = 0;
   const cudaError_t status = cudaGetDeviceCount(&devices);
-  if (status != cudaSuccess || devices == 0) return without_gpu(cudaGetErrorString(status));
+  if (status != cudaSuccess || devices == 0) return without_gpu(why_no_gpu(status));
 
   bool tested = false;
   bool passed = true;

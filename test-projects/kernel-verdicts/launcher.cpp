@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "no_gpu.h"
+
 namespace {
 
 struct Kernel {
@@ -61,7 +63,7 @@ int main() {
   int devices = 0;
   const cudaError_t found = cudaGetDeviceCount(&devices);
   if (found != cudaSuccess || devices == 0) {
-    std::printf("no usable GPU (%s)\n", cudaGetErrorString(found));
+    std::printf("no usable GPU (%s)\n", why_no_gpu(found));
     return EXIT_FAILURE;
   }
   for (const Kernel& kernel : kernels()) {

@@ -116,6 +116,14 @@ bool is_right(const std::vector<Worker>& workers, Collective collective, const c
   return right;
 }
 
+/// The runtime calls a driver "insufficient" even when there is none.
+const char* why_no_gpu(cudaError_t status) {
+  int driver = 0;
+  const bool no_driver = status == cudaErrorInsufficientDriver &&
+                         cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0;
+  return no_driver ? "no NVIDIA driver was found" : cudaGetErrorString(status);
+}
+
 }  // namespace
 
 void check(cudaError_t status, const char* what) {
@@ -146,7 +154,7 @@ bool collectives_are_right(const std::vector<Rank>& ranks, int total) {
 int count_gpus(const char*& reason) {
   int count = 0;
   const cudaError_t status = cudaGetDeviceCount(&count);
-  reason = cudaGetErrorString(status);
+  reason = why_no_gpu(status);
   return status == cudaSuccess ? count : 0;
 }
 
