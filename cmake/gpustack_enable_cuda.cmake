@@ -10,13 +10,9 @@ Enables the CUDA language with the compiler, host compiler and architectures tha
 ``find_package(GpuStack)`` chose. If CUDA is already enabled, it only sets
 ``CMAKE_CUDA_ARCHITECTURES``. It stops with the cause if CUDA cannot be compiled.
 
-Like ``enable_language()``, it must be called at file scope, in the highest folder
+Like ``enable_language()``, it must be called at file scope, in the highest directory
 whose targets use CUDA.
 #]=======================================================================]
-
-if(COMMAND gpustack_enable_cuda)
-  return()
-endif()
 
 macro(gpustack_enable_cuda)
   if(${ARGC} GREATER 0)

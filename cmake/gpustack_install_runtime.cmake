@@ -6,13 +6,13 @@ gpustack_install_runtime
 
   gpustack_install_runtime(DESTINATION <dir> [COMPONENT <name>] [LIBRARIES <component>...])
 
-Installs into one folder what the libraries found so far load at run time, each
+Installs into one directory what the libraries found so far load at run time, each
 under the name that the loader asks for. That includes cuDNN's sub-libraries, and
 the cuBLASLt and NVRTC that they open. It never includes the driver, a stub, or a
 library of the operating system.
 
-``LIBRARIES`` limits it to some of ``CUDNN``, ``NCCL``, ``TensorRT`` and ``CUDA``
-(the shared CUDA runtime). One that was not found is passed over.
+``LIBRARIES`` limits it to some of the package's components and ``CUDA`` (the
+shared CUDA runtime). One that was not found is passed over.
 #]=======================================================================]
 
 function(gpustack_install_runtime)
@@ -27,8 +27,9 @@ function(gpustack_install_runtime)
       " Usage: gpustack_install_runtime(DESTINATION <dir> [COMPONENT <name>] [LIBRARIES <component>...])"
     )
   endif()
+  _gpustack_recall(libraries)
   if(NOT DEFINED arg_LIBRARIES)
-    set(arg_LIBRARIES CUDNN NCCL TensorRT CUDA)
+    set(arg_LIBRARIES ${libraries} CUDA)
   endif()
   set(options "")
   if(DEFINED arg_COMPONENT)
@@ -41,10 +42,8 @@ function(gpustack_install_runtime)
     if(library MATCHES "^[Cc][Uu][Dd][Aa]$")
       set(component CUDA)
     elseif(component STREQUAL "")
-      message(
-        FATAL_ERROR
-        "gpustack_install_runtime: \"${library}\" is not CUDNN, NCCL, TensorRT or CUDA."
-      )
+      list(JOIN libraries ", " known)
+      message(FATAL_ERROR "gpustack_install_runtime: \"${library}\" is not ${known} or CUDA.")
     endif()
     _gpustack_recall(${component}_runtime_names ${component}_runtime_paths)
     foreach(name path IN ZIP_LISTS ${component}_runtime_names ${component}_runtime_paths)

@@ -1,4 +1,5 @@
 include("${PROJECT_SOURCE_DIR}/cmake/detail/probe_sources.cmake")
+include("${PROJECT_SOURCE_DIR}/cmake/detail/libraries.cmake")
 
 # The same listing serves the package when it compiles the probe itself, so the two cannot differ.
 function(_gpustack_add_sources target)
@@ -27,11 +28,21 @@ elseif(GPUSTACK_WARNINGS_AS_ERRORS)
   )
 endif()
 
+file(GLOB libraries CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/libraries/*.cmake")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${libraries})
+_gpustack_library_records(records)
+file(CONFIGURE OUTPUT generated/library_records.inc CONTENT "@records@" @ONLY)
+
 add_library(gpustack_core STATIC)
-_gpustack_add_sources(gpustack_core base binary model observe rules report)
+_gpustack_add_sources(gpustack_core base binary model observe rules choose report)
+target_include_directories(gpustack_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_link_libraries(
   gpustack_core
-  PUBLIC gpustack_options ${CMAKE_DL_LIBS} "$<$<BOOL:${WIN32}>:shell32>"
+  PUBLIC
+    gpustack_options
+    ${CMAKE_DL_LIBS}
+    "$<$<BOOL:${WIN32}>:shell32>"
+    "$<$<AND:$<CXX_COMPILER_ID:GNU>,$<VERSION_LESS:$<CXX_COMPILER_VERSION>,9>>:stdc++fs>"
 )
 
 add_library(gpustack_probe_core STATIC)

@@ -20,18 +20,19 @@ function(_gpustack_why_not_enable)
     _gpustack_put_variable(cuda.host CMAKE_CUDA_HOST_COMPILER)
     _gpustack_run_probe(enable)
     include("${answer_file}")
+    _gpustack_publish_report("${answer_file}")
   endif()
   set(_gpustack_refusal "${_gpustack_answer_errors}" PARENT_SCOPE)
 endfunction()
 
-# CMake keeps the folders of nvcc's link line, as seen while enabling, for every later link.
+# CMake keeps the directories of nvcc's link line, as seen while enabling, for every later link.
 function(_gpustack_show_nvcc_its_libraries)
   _gpustack_recall(library_dir nvcc_misses_libraries)
   if(nvcc_misses_libraries)
     _gpustack_remember(users_nvcc_flags "$ENV{NVCC_APPEND_FLAGS}")
-    _gpustack_link_toolkit(folder "${library_dir}")
-    _gpustack_remember(toolkit_links "${folder}")
-    set(ENV{NVCC_APPEND_FLAGS} "$ENV{NVCC_APPEND_FLAGS} -L\"${folder}\"")
+    _gpustack_link_toolkit(directory "${library_dir}")
+    _gpustack_remember(toolkit_links "${directory}")
+    set(ENV{NVCC_APPEND_FLAGS} "$ENV{NVCC_APPEND_FLAGS} -L\"${directory}\"")
   endif()
 endfunction()
 
@@ -65,7 +66,7 @@ endfunction()
 
 function(_gpustack_apply_architectures)
   _gpustack_recall(architectures)
-  # The cache entry serves folders that enable CUDA themselves. One of the user's is left alone.
+  # The cache entry serves directories that enable CUDA themselves. One of the user's is left alone.
   _gpustack_cached_architectures_are_ours(ours)
   if(ours OR NOT DEFINED CACHE{CMAKE_CUDA_ARCHITECTURES})
     set(
@@ -77,5 +78,5 @@ function(_gpustack_apply_architectures)
     )
   endif()
   set(CMAKE_CUDA_ARCHITECTURES "${architectures}" PARENT_SCOPE)
-  set_property(GLOBAL APPEND PROPERTY _gpustack_folders "${CMAKE_CURRENT_BINARY_DIR}")
+  set_property(GLOBAL APPEND PROPERTY _gpustack_directories "${CMAKE_CURRENT_BINARY_DIR}")
 endfunction()

@@ -1,52 +1,53 @@
-# Folders of links in the build tree, for where the linker or the loader would miss the chosen files.
+# Directories of links in the build tree, for where the linker or the loader would miss the chosen files.
 
-# Makes `folder` hold just these links. `names` and `paths` are lists of one length.
-function(_gpustack_write_links folder names paths)
-  file(MAKE_DIRECTORY "${folder}")
+# Makes `directory` hold just these links. `names` and `paths` are lists of one length.
+function(_gpustack_write_links directory names paths)
+  file(MAKE_DIRECTORY "${directory}")
   foreach(name path IN ZIP_LISTS names paths)
-    file(CREATE_LINK "${path}" "${folder}/${name}" SYMBOLIC COPY_ON_ERROR)
+    file(CREATE_LINK "${path}" "${directory}/${name}" SYMBOLIC COPY_ON_ERROR)
   endforeach()
-  _gpustack_keep_only("${folder}" "${names}")
+  _gpustack_keep_only("${directory}" "${names}")
 endfunction()
 
 # Where the probe says that the RUNPATH would not lead to a component's files, gives programs a
-# folder with just those.
+# directory with just those.
 function(_gpustack_link_library component)
   string(TOLOWER "${component}" name)
   set(answer _gpustack_answer_${component})
-  set(folder "${CMAKE_BINARY_DIR}/gpustack/${name}/lib")
+  set(directory "${CMAKE_BINARY_DIR}/gpustack/${name}/lib")
   if(${answer}_links STREQUAL "")
-    _gpustack_keep_only("${folder}" "")
+    _gpustack_keep_only("${directory}" "")
     return()
   endif()
-  _gpustack_write_links("${folder}" "${${answer}_runtime_names}" "${${answer}_runtime_paths}")
+  _gpustack_write_links("${directory}" "${${answer}_runtime_names}" "${${answer}_runtime_paths}")
+  _gpustack_recall(${component}_target)
   if(${answer}_links STREQUAL "only")
     set_property(
-      TARGET GpuStack::${name}
-      PROPERTY IMPORTED_LOCATION "${folder}/${${answer}_soname}"
+      TARGET ${${component}_target}
+      PROPERTY IMPORTED_LOCATION "${directory}/${${answer}_soname}"
     )
   else()
-    set_property(TARGET GpuStack::${name} PROPERTY INTERFACE_LINK_DIRECTORIES "${folder}")
+    set_property(TARGET ${${component}_target} PROPERTY INTERFACE_LINK_DIRECTORIES "${directory}")
   endif()
 endfunction()
 
-# CMake leaves nvcc's own folders out of a CUDA program's RUNPATH, and links it with -lcudart.
+# CMake leaves nvcc's own directories out of a CUDA program's RUNPATH, and links it with -lcudart.
 function(_gpustack_link_shared_runtime target)
-  set(folder "${CMAKE_BINARY_DIR}/gpustack/cuda/lib")
+  set(directory "${CMAKE_BINARY_DIR}/gpustack/cuda/lib")
   set(path "${_gpustack_answer_CUDA_runtime_paths}")
   _gpustack_write_links(
-    "${folder}" "${_gpustack_answer_CUDA_runtime_names};libcudart.so" "${path};${path}"
+    "${directory}" "${_gpustack_answer_CUDA_runtime_names};libcudart.so" "${path};${path}"
   )
-  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_DIRECTORIES "${folder}")
+  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_DIRECTORIES "${directory}")
 endfunction()
 
-# Mirrors the toolkit's library folder, adding the plain names that -l needs. Sets `out` to it.
+# Mirrors the toolkit's library directory, adding the plain names that -l needs. Sets `out` to it.
 function(_gpustack_link_toolkit out library_dir)
-  _gpustack_glob(files "${library_dir}" "lib*")
+  _gpustack_match(files "${library_dir}" "lib*")
   set(names "")
   set(paths "")
   foreach(file IN LISTS files)
-    get_filename_component(own_name "${file}" NAME)
+    cmake_path(GET file FILENAME own_name)
     string(REGEX REPLACE "\\.so\\.[0-9.]+$" ".so" plain_name "${own_name}")
     foreach(name IN ITEMS "${own_name}" "${plain_name}")
       if(NOT name IN_LIST names)
@@ -55,7 +56,7 @@ function(_gpustack_link_toolkit out library_dir)
       endif()
     endforeach()
   endforeach()
-  set(folder "${CMAKE_BINARY_DIR}/gpustack/cuda/toolkit")
-  _gpustack_write_links("${folder}" "${names}" "${paths}")
-  set(${out} "${folder}" PARENT_SCOPE)
+  set(directory "${CMAKE_BINARY_DIR}/gpustack/cuda/toolkit")
+  _gpustack_write_links("${directory}" "${names}" "${paths}")
+  set(${out} "${directory}" PARENT_SCOPE)
 endfunction()

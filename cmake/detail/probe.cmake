@@ -29,7 +29,7 @@ function(_gpustack_run_probe name)
   set(answer_file "${request_file}.cmake" PARENT_SCOPE)
 
   if(probe STREQUAL "")
-    _gpustack_paths_in(probe GPUSTACK_PROBE)
+    _gpustack_read_paths(probe GPUSTACK_PROBE)
   endif()
   set(ran FALSE)
   if(NOT probe STREQUAL "")
@@ -49,19 +49,26 @@ function(_gpustack_run_probe name)
     endif()
   endif()
   if(NOT ran)
-    _gpustack_answer_without_probe("${request_file}.cmake" "${complaint}" "${fix}")
+    _gpustack_answer_without_probe("${request_file}" "${complaint}" "${fix}")
   endif()
 endfunction()
 
+# Makes the report that came with an answer the tree's own.
+function(_gpustack_publish_report answer_file)
+  cmake_path(REPLACE_EXTENSION answer_file LAST_ONLY .json)
+  file(READ "${answer_file}" report)
+  _gpustack_write_if_changed("${CMAKE_BINARY_DIR}/gpustack/report.json" "${report}")
+endfunction()
+
 # The one finding that the probe cannot write itself.
-function(_gpustack_answer_without_probe answer_file complaint fix)
+function(_gpustack_answer_without_probe request_file complaint fix)
   string(STRIP "GpuStack's probe can be neither run nor built: ${complaint}" message)
   string(ASCII 1 first_control)
   string(ASCII 31 last_control)
   string(REGEX REPLACE "[${first_control}-${last_control}]" " " message "${message}")
   string(REGEX REPLACE "([\\\\\"])" "\\\\\\1" json "${message}")
   file(
-    WRITE "${CMAKE_BINARY_DIR}/gpustack/report.json"
+    WRITE "${request_file}.json"
     "{\"schema\": 1, \"toolkit\": null, \"host_compiler\": null, \"libraries\": [], "
     "\"driver\": {\"state\": \"not-consulted\", \"version\": null, \"cuda\": null, \"path\": null}, "
     "\"gpus\": [], \"architectures\": null, \"findings\": [{\"id\": \"probe-unavailable\", "
@@ -70,7 +77,7 @@ function(_gpustack_answer_without_probe answer_file complaint fix)
   )
   string(REGEX REPLACE "([$@])" "\\\\\\1" code "${json}")
   file(
-    WRITE "${answer_file}"
+    WRITE "${request_file}.cmake"
     "set(_gpustack_answer_errors \" error[probe-unavailable]: ${code}\\n   fix  ${fix}\")\n"
   )
 endfunction()

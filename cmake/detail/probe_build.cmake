@@ -12,15 +12,15 @@ function(_gpustack_probe_compilers out)
   if(CMAKE_CXX_COMPILER_LOADED AND NOT CMAKE_CROSSCOMPILING)
     list(APPEND compilers "${CMAKE_CXX_COMPILER}")
   endif()
-  _gpustack_paths_in(folders ENV{PATH})
+  _gpustack_read_paths(directories ENV{PATH})
   foreach(
     name
     IN
     ITEMS c++ g++ clang++ cl.exe g++.exe clang++.exe
   )
-    foreach(folder IN LISTS folders)
-      if(EXISTS "${folder}/${name}")
-        list(APPEND compilers "${folder}/${name}")
+    foreach(directory IN LISTS directories)
+      if(EXISTS "${directory}/${name}")
+        list(APPEND compilers "${directory}/${name}")
       endif()
     endforeach()
   endforeach()
@@ -28,45 +28,112 @@ function(_gpustack_probe_compilers out)
   set(${out} "${compilers}" PARENT_SCOPE)
 endfunction()
 
-# Runs a command in `folder` and adds what it says to the log there. Sets `worked`.
-function(_gpustack_probe_step folder)
+# Runs the commands side by side in `directory`, and adds what they say to the log there. Each
+# starts with the word COMMAND. Sets `worked`.
+function(_gpustack_probe_step directory)
   execute_process(
-    COMMAND ${ARGN}
-    WORKING_DIRECTORY "${folder}"
-    RESULT_VARIABLE result
+    ${ARGN}
+    WORKING_DIRECTORY "${directory}"
+    RESULTS_VARIABLE results
     OUTPUT_VARIABLE output
     ERROR_VARIABLE output
   )
-  list(JOIN ARGN " " command)
-  file(APPEND "${folder}/build.log" "${command}\n${output}result: ${result}\n\n")
-  string(COMPARE EQUAL "${result}" "0" worked)
-  set(worked ${worked} PARENT_SCOPE)
+  list(JOIN ARGN " " commands)
+  file(APPEND "${directory}/build.log" "${commands}\n${output}result: ${results}\n\n")
+  set(worked FALSE PARENT_SCOPE)
+  if(results MATCHES "^[0;]+$")
+    set(worked TRUE PARENT_SCOPE)
+  endif()
 endfunction()
 
-# One unit without optimisation compiles fastest, and the probe mostly waits for the disk.
-function(_gpustack_compile_probe compiler folder source_dir probe)
+# Writes the sources as one unit for each core, of like size, and sets `out` to their names. Each
+# unit parses the standard library again, so more than a few gain nothing.
+function(_gpustack_write_probe_units out directory source_dir sources)
+  cmake_host_system_information(RESULT count QUERY NUMBER_OF_LOGICAL_CORES)
+  if(count GREATER 4 OR count LESS 1)
+    set(count 4)
+  endif()
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  set(sizes "")
+  set(total 1)
+  foreach(source IN LISTS sources)
+    file(SIZE "${source_dir}/${source}" size)
+    list(APPEND sizes ${size})
+    math(EXPR total "${total} + ${size}")
+  endforeach()
+  set(units "")
+  set(done 0)
+  foreach(source size IN ZIP_LISTS sources sizes)
+    math(EXPR number "${done} * ${count} / ${total}")
+    math(EXPR done "${done} + ${size}")
+    if(NOT "unit${number}" IN_LIST units)
+      list(APPEND units unit${number})
+      file(WRITE "${directory}/unit${number}.cpp" "#define GPUSTACK_BUILD_VERSION \"${version}\"\n")
+    endif()
+    file(APPEND "${directory}/unit${number}.cpp" "#include \"${source}\"\n")
+  endforeach()
+  set(${out} "${units}" PARENT_SCOPE)
+endfunction()
+
+# Without optimisation it compiles fastest, and the probe mostly waits for the disk.
+function(
+  _gpustack_compile_probe
+  compiler
+  directory
+  source_dir
+  units
+  probe
+)
+  list(TRANSFORM units APPEND .cpp OUTPUT_VARIABLE files)
   if(compiler MATCHES "(^|/|-)[Cc][Ll](\\.[Ee][Xx][Ee])?$")
     _gpustack_probe_step(
-      "${folder}" "${compiler}" /nologo /std:c++17 /EHsc /utf-8 /bigobj "/I${source_dir}" probe.cpp
+      "${directory}" COMMAND "${compiler}" /nologo /std:c++17 /EHsc /utf-8 /bigobj /MP /I. "/I${source_dir}" ${files}
       "/Fe${probe}" shell32.lib
     )
-  else()
-    _gpustack_probe_step(
-      "${folder}" "${compiler}" -std=c++17 -O0 -w -pipe -fno-exceptions "-I${source_dir}" -c probe.cpp -o probe.o
+    set(worked ${worked} PARENT_SCOPE)
+    return()
+  endif()
+  set(commands "")
+  foreach(file IN LISTS files)
+    list(
+      APPEND commands
+      COMMAND
+      "${compiler}"
+      -std=c++17
+      -O0
+      -w
+      -pipe
+      -fno-exceptions
+      -I.
+      "-I${source_dir}"
+      -c
+      ${file}
     )
-    if(worked)
-      set(link "${compiler}" probe.o -o "${probe}")
-      if(CMAKE_HOST_WIN32)
-        list(APPEND link -static -lshell32)
-      else()
-        list(APPEND link -ldl)
-      endif()
-      # With its own C++ runtime, it starts faster and whatever is on LD_LIBRARY_PATH.
-      _gpustack_probe_step("${folder}" ${link} -static-libstdc++ -static-libgcc)
-      if(NOT worked)
-        _gpustack_probe_step("${folder}" ${link})
-      endif()
+  endforeach()
+  _gpustack_probe_step("${directory}" ${commands})
+  if(worked)
+    list(TRANSFORM units APPEND .o)
+    set(
+      link
+      COMMAND
+      "${compiler}"
+      ${units}
+      -o
+      "${probe}"
+    )
+    if(CMAKE_HOST_WIN32)
+      list(APPEND link -static -lshell32)
+    else()
+      list(APPEND link -ldl)
     endif()
+    # With its own C++ runtime, it starts faster and whatever is on LD_LIBRARY_PATH. GCC 8 keeps
+    # std::filesystem in a library of its own.
+    foreach(flags IN ITEMS "-static-libstdc++;-static-libgcc" "" -lstdc++fs)
+      _gpustack_probe_step("${directory}" ${link} ${flags})
+      if(worked)
+        break()
+      endif()
+    endforeach()
   endif()
   set(worked ${worked} PARENT_SCOPE)
 endfunction()
@@ -75,38 +142,36 @@ endfunction()
 function(_gpustack_build_probe out_probe out_complaint)
   _gpustack_recall(version)
   get_filename_component(source_dir "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../src" ABSOLUTE)
-  set(folder "${CMAKE_BINARY_DIR}/gpustack/probe/build")
-  set(probe "${folder}/gpustack-probe")
+  set(directory "${CMAKE_BINARY_DIR}/gpustack/probe/build")
+  set(probe "${directory}/gpustack-probe")
   if(CMAKE_HOST_WIN32)
     string(APPEND probe ".exe")
   endif()
   set(${out_probe} "${probe}" PARENT_SCOPE)
 
-  _gpustack_list_sources(sources "${source_dir}" "${CMAKE_HOST_WIN32}" base binary model observe rules report probe)
-  set(stamp "${version} ${GPUSTACK_PROBE_COMPILER}")
-  set(unit "#define GPUSTACK_BUILD_VERSION \"${version}\"\n")
+  _gpustack_list_sources(sources "${source_dir}" "${CMAKE_HOST_WIN32}" base binary model observe rules choose report probe)
+  _gpustack_library_records(records)
+  set(stamp "${version} ${GPUSTACK_PROBE_COMPILER} ${records}")
   foreach(source IN LISTS sources)
     file(MD5 "${source_dir}/${source}" hash)
     string(APPEND stamp " ${hash}")
-    if(source MATCHES "\\.cpp$")
-      string(APPEND unit "#include \"${source}\"\n")
-    endif()
   endforeach()
   string(MD5 stamp "${stamp}")
-  if(EXISTS "${probe}" AND EXISTS "${folder}/${stamp}")
+  if(EXISTS "${probe}" AND EXISTS "${directory}/${stamp}")
     return()
   endif()
 
-  file(REMOVE_RECURSE "${folder}")
-  file(WRITE "${folder}/probe.cpp" "${unit}")
+  file(REMOVE_RECURSE "${directory}")
+  file(WRITE "${directory}/library_records.inc" "${records}")
+  _gpustack_write_probe_units(units "${directory}" "${source_dir}" "${sources}")
   _gpustack_probe_compilers(compilers)
   if(NOT GpuStack_FIND_QUIETLY)
     message(STATUS "Compiling GpuStack's probe, once for this build tree")
   endif()
   foreach(compiler IN LISTS compilers)
-    _gpustack_compile_probe("${compiler}" "${folder}" "${source_dir}" "${probe}")
+    _gpustack_compile_probe("${compiler}" "${directory}" "${source_dir}" "${units}" "${probe}")
     if(worked)
-      file(TOUCH "${folder}/${stamp}")
+      file(TOUCH "${directory}/${stamp}")
       return()
     endif()
   endforeach()
@@ -117,7 +182,7 @@ function(_gpustack_build_probe out_probe out_complaint)
     list(JOIN compilers ", " compilers)
     set(
       ${out_complaint}
-      "it does not compile with ${compilers}: see ${folder}/build.log"
+      "it does not compile with ${compilers}: see ${directory}/build.log"
       PARENT_SCOPE
     )
   endif()

@@ -1,9 +1,11 @@
-# The sources of `folders` in `source_dir`, for Windows or for POSIX, relative to `source_dir`.
+# What both builders of the probe share: src/CMakeLists.txt, and probe_build.cmake.
+
+# The sources of `directories` in `source_dir`, for Windows or for POSIX, relative to `source_dir`.
 function(_gpustack_list_sources out source_dir windows)
   string(REGEX REPLACE "([[*?])" "[\\1]" literal "${source_dir}")
   set(sources "")
-  foreach(folder IN LISTS ARGN)
-    file(GLOB names RELATIVE "${source_dir}" "${literal}/${folder}/*")
+  foreach(directory IN LISTS ARGN)
+    file(GLOB names RELATIVE "${source_dir}" "${literal}/${directory}/*")
     list(APPEND sources ${names})
   endforeach()
   list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")
@@ -13,4 +15,20 @@ function(_gpustack_list_sources out source_dir windows)
     list(FILTER sources EXCLUDE REGEX "win32\\.(cpp|h)$")
   endif()
   set(${out} "${sources}" PARENT_SCOPE)
+endfunction()
+
+# The text of library_records.inc: for each file of cmake/libraries, a C++ string of its fields.
+function(_gpustack_library_records out)
+  get_property(names GLOBAL PROPERTY _gpustack_libraries)
+  get_property(fields GLOBAL PROPERTY _gpustack_fields)
+  set(code "")
+  foreach(name IN LISTS names)
+    _gpustack_read_library(${name})
+    string(APPEND code "R\"data(")
+    foreach(field IN LISTS fields ITEMS NAME)
+      string(APPEND code "${field}=${lib_${field}}\n")
+    endforeach()
+    string(APPEND code ")data\",\n")
+  endforeach()
+  set(${out} "${code}" PARENT_SCOPE)
 endfunction()

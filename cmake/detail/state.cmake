@@ -50,12 +50,13 @@ function(_gpustack_print_answer)
   endforeach()
 endfunction()
 
-# Removes from `folder` what an earlier run left there: all but these names.
-function(_gpustack_keep_only folder names)
-  _gpustack_glob(files "${folder}" "*")
+# Removes from `directory` what an earlier run left there: all except these names.
+# Further arguments are patterns for files in its subdirectories.
+function(_gpustack_keep_only directory names)
+  _gpustack_match(files "${directory}" "*" ${ARGN})
   foreach(file IN LISTS files)
-    get_filename_component(name "${file}" NAME)
-    if(NOT name IN_LIST names)
+    cmake_path(RELATIVE_PATH file BASE_DIRECTORY "${directory}" OUTPUT_VARIABLE name)
+    if(NOT name IN_LIST names AND NOT IS_DIRECTORY "${file}")
       file(REMOVE "${file}")
     endif()
   endforeach()

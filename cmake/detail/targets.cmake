@@ -27,7 +27,7 @@ function(_gpustack_add_toolkit_targets)
     if(WIN32)
       set(dll "${_gpustack_answer_CUDA_runtime_paths}")
     endif()
-    _gpustack_import_shared(${shared} "${_gpustack_answer_shared_runtime}" "${dll}" GLOBAL)
+    _gpustack_add_shared_target(${shared} "${_gpustack_answer_shared_runtime}" "${dll}" GLOBAL)
     if(NOT WIN32)
       _gpustack_link_shared_runtime(${shared})
     endif()
@@ -53,64 +53,107 @@ function(_gpustack_add_toolkit_targets)
   )
 endfunction()
 
-# The order of include folders cannot choose between two copies of a header, since nvcc and other
-# targets add folders of their own. Forwarding headers in a folder passed with -I can.
-function(_gpustack_forward_headers folder include pattern)
-  _gpustack_glob(headers "${include}" "${pattern}")
-  # cudnn-frontend is another project, which may be installed in the same folder.
-  list(FILTER headers EXCLUDE REGEX "/cudnn_(frontend[^/]*|backend_base\\.h)$")
+# The order of include directories cannot choose between two copies of a header, since nvcc and other
+# targets add directories of their own. Forwarding headers in a directory passed with -I can.
+function(_gpustack_forward_headers directory include)
+  _gpustack_match(headers "${include}" ${lib_HEADERS})
   set(names "")
   foreach(header IN LISTS headers)
-    get_filename_component(name "${header}" NAME)
+    cmake_path(RELATIVE_PATH header BASE_DIRECTORY "${include}" OUTPUT_VARIABLE name)
+    if(lib_FOREIGN_HEADERS AND name MATCHES "${lib_FOREIGN_HEADERS}")
+      continue()
+    endif()
     list(APPEND names "${name}")
     set(quoted "\"${header}\"")
     if(header MATCHES "\"")
       set(quoted "<${header}>")
     endif()
     _gpustack_write_if_changed(
-      "${folder}/${name}" "#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n#include ${quoted}\n"
+      "${directory}/${name}" "#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n#include ${quoted}\n"
     )
   endforeach()
-  _gpustack_keep_only("${folder}" "${names}")
+  _gpustack_keep_only("${directory}" "${names}" "*/*")
 endfunction()
 
-function(_gpustack_add_library_targets component)
-  _gpustack_recall(${component}_choice)
-  foreach(field IN ITEMS include library dll version)
-    get_property(${field} GLOBAL PROPERTY _gpustack_${component}_${${component}_choice}_${field})
-  endforeach()
-  string(TOLOWER "${component}" name)
-  set(headers_target GpuStack::${name}_headers)
-  set(pattern "${name}*.h")
-  if(component STREQUAL "TensorRT")
-    set(headers_target GpuStack::_tensorrt_headers)
-    set(pattern "Nv*.h")
-  endif()
-
+function(_gpustack_add_headers_target name include)
   set(forwarding "${CMAKE_BINARY_DIR}/gpustack/${name}/include")
-  _gpustack_forward_headers("${forwarding}" "${include}" "${pattern}")
-  add_library(${headers_target} INTERFACE IMPORTED GLOBAL)
+  _gpustack_forward_headers("${forwarding}" "${include}")
+  add_library(GpuStack::${name}_headers INTERFACE IMPORTED GLOBAL)
   set_target_properties(
-    ${headers_target}
+    GpuStack::${name}_headers
     PROPERTIES
       INTERFACE_COMPILE_OPTIONS "-I${forwarding}"
       INTERFACE_LINK_LIBRARIES GpuStack::_headers
   )
-  # If that is a toolkit's include folder, it may be another toolkit's.
+  # If that is a toolkit's include directory, it may be another toolkit's.
   if(NOT EXISTS "${include}/cuda_runtime.h")
-    set_property(TARGET ${headers_target} PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}")
+    set_property(
+      TARGET GpuStack::${name}_headers
+      PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}"
+    )
   endif()
+endfunction()
 
-  if(library MATCHES "(_static[^/]*|\\.a)$")
-    add_library(GpuStack::${name} INTERFACE IMPORTED GLOBAL)
-    _gpustack_static_link_items(items ${component} "${library}" "${version}" GpuStack::cuda)
-  else()
-    _gpustack_import_shared(GpuStack::${name} "${library}" "${dll}" GLOBAL)
-    set(items GpuStack::cuda)
+# Imports the shared library `file`, called `stem` in file names. It links the further arguments.
+function(_gpustack_add_library_target target stem file)
+  _gpustack_dll_of(dll "${file}" ${stem} ${major})
+  _gpustack_add_shared_target(${target} "${file}" "${dll}" GLOBAL)
+  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${ARGN})
+endfunction()
+
+# The library with all of its sub-libraries.
+function(_gpustack_add_parts_target target)
+  set(items ${target})
+  if(NOT is_static)
+    _gpustack_parts_of("${library}" ${major})
+    foreach(part file IN ZIP_LISTS parts part_files)
+      _gpustack_add_library_target(GpuStack::_${lib_STEM}_${part} ${lib_STEM}_${part} "${file}")
+      list(APPEND items GpuStack::_${lib_STEM}_${part})
+    endforeach()
   endif()
-  set_property(
-    TARGET GpuStack::${name}
-    PROPERTY INTERFACE_LINK_LIBRARIES ${headers_target} ${items}
-  )
-  _gpustack_depend_on(${component} "${include}" "${library}")
+  add_library(${target}_all INTERFACE IMPORTED GLOBAL)
+  set_property(TARGET ${target}_all PROPERTY INTERFACE_LINK_LIBRARIES ${items})
+endfunction()
+
+function(_gpustack_add_library_targets component)
+  _gpustack_recall(${component}_choice)
+  foreach(field IN ITEMS include library version)
+    get_property(${field} GLOBAL PROPERTY _gpustack_${component}_${${component}_choice}_${field})
+  endforeach()
+  string(REGEX MATCH "^[0-9]+" major "${version}")
+  _gpustack_is_static(is_static "${library}")
+  _gpustack_read_library(${component})
+  if(is_static OR WIN32)
+    _gpustack_begin_search(${component})
+  endif()
+  string(TOLOWER "${component}" name)
+  set(target GpuStack::${name})
+  _gpustack_add_headers_target(${name} "${include}")
+  _gpustack_remember(${component}_target ${target})
+
+  _gpustack_stem_of(own_stem "${library}")
+  if(is_static)
+    add_library(${target} INTERFACE IMPORTED GLOBAL)
+    _gpustack_static_items(items "${library}" "${version}" GpuStack::cuda)
+    set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${target}_headers ${items})
+  elseif(own_stem STREQUAL lib_STEM)
+    _gpustack_add_library_target(${target} ${lib_STEM} "${library}" ${target}_headers GpuStack::cuda)
+  endif()
+  if(lib_PART_ORDER)
+    _gpustack_add_parts_target(${target})
+  endif()
+  _gpustack_components_of("${library}" ${major})
+  foreach(part stem file IN ZIP_LISTS components component_stems component_files)
+    string(TOLOWER "${part}" suffix)
+    # A runtime takes the library's place, and must not be linked together with it.
+    set(needs ${target})
+    if("${part} ${stem}" IN_LIST lib_RUNTIMES OR NOT TARGET ${target})
+      set(needs ${target}_headers GpuStack::cuda)
+    endif()
+    _gpustack_add_library_target(${target}_${suffix} ${stem} "${file}" ${needs})
+    if(stem STREQUAL own_stem)
+      _gpustack_remember(${component}_target ${target}_${suffix})
+    endif()
+  endforeach()
+  _gpustack_reconfigure_on("${include}" "${library}")
 endfunction()

@@ -6,7 +6,7 @@ Finds NVIDIA cuDNN, 5.1 and newer. Needs CMake 3.20, but no language and no tool
 
 .. code-block:: cmake
 
-  find_package(CUDNN [<version>|<range>] [EXACT] [QUIET] [REQUIRED])
+  find_package(CUDNN [<version>|<range>] [EXACT] [QUIET] [REQUIRED] [COMPONENTS headers])
   target_link_libraries(app PRIVATE CUDNN::cudnn CUDA::cudart)
 
 The header and the library always come from one installation. The search goes on
@@ -21,6 +21,9 @@ Imported targets
   Each sub-library that is there, such as ``CUDNN::cudnn_graph``.
 ``CUDNN::cudnn_all``
   The library and all of its sub-libraries.
+``CUDNN::headers``
+  Only the headers, for code that uses ``dlopen``. With ``COMPONENTS headers`` the
+  library need not exist.
 
 Result variables
 ^^^^^^^^^^^^^^^^
@@ -39,41 +42,22 @@ Hints
 ``CUDNN_ROOT_DIR``, ``CUDNN_PATH``, ``CUDNN_HOME``
   As variables, the same. From the environment, only tried first.
 ``CUDNN_INCLUDE_DIR``, ``CUDNN_LIBRARY``
-  The header's folder, and the library or its folder. Final, unless they lie
+  The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.
 ``CUDNN_STATIC``
   Take the static libraries, with the toolkit's libraries that they need.
 
 Then come ``CMAKE_PREFIX_PATH``, the Python or conda environment, the CUDA toolkit
-and the system. Of an installation with a folder for each CUDA release, the one
+and the system. Of an installation with a directory for each CUDA release, the one
 for ``CUDAToolkit_VERSION`` is taken, or else the newest.
 #]=======================================================================]
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake")
-
-function(_gpustack_import_cudnn)
-  _gpustack_import_for_module(CUDNN::cudnn CUDNN cudnn "${CUDNN_LIBRARY}")
-  _gpustack_import_group(CuDNN::CuDNN "${CUDNN_INCLUDE_DIR}" CUDNN::cudnn)
-  _gpustack_cudnn_parts(parts files "${CUDNN_LIBRARY}" "${CUDNN_VERSION_MAJOR}")
-  set(all CUDNN::cudnn)
-  foreach(part file IN ZIP_LISTS parts files)
-    if(file MATCHES "_static[^/]*$")
-      # The archives work only together, and must be linked once.
-      _gpustack_import_group(CUDNN::cudnn_${part} "${CUDNN_INCLUDE_DIR}" CUDNN::cudnn)
-    else()
-      _gpustack_import_for_module(CUDNN::cudnn_${part} CUDNN cudnn_${part} "${file}")
-      list(APPEND all CUDNN::cudnn_${part})
-    endif()
-  endforeach()
-  _gpustack_import_group(CUDNN::cudnn_all "${CUDNN_INCLUDE_DIR}" ${all})
-endfunction()
-
-_gpustack_find_module(CUDNN)
-if(CUDNN_FOUND)
-  _gpustack_import_cudnn()
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../search/search.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../search/module.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../libraries/cudnn.cmake")
+_gpustack_run_module(CUDNN)
 
 cmake_policy(POP)

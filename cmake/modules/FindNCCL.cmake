@@ -6,7 +6,7 @@ Finds NVIDIA NCCL 1 and 2. Needs CMake 3.20, but no language and no toolkit.
 
 .. code-block:: cmake
 
-  find_package(NCCL [<version>|<range>] [EXACT] [QUIET] [REQUIRED])
+  find_package(NCCL [<version>|<range>] [EXACT] [QUIET] [REQUIRED] [COMPONENTS headers])
   target_link_libraries(app PRIVATE NCCL::nccl CUDA::cudart)
 
 The header and the library always come from one installation. The search goes on
@@ -20,6 +20,9 @@ Imported targets
   The library. ``nccl.h`` includes CUDA's headers, so link a CUDA runtime too.
 ``NCCL::nccl_static``
   The static library, where there is one.
+``NCCL::headers``
+  Only the headers, for code that uses ``dlopen``. With ``COMPONENTS headers`` the
+  library need not exist.
 
 NCCL's own ``find_package(NCCL CONFIG)`` may come before or after this module.
 The targets of whichever comes first are kept.
@@ -41,7 +44,7 @@ Hints
 ``NCCL_ROOT_DIR``, ``NCCL_HOME``
   As variables, the same. From the environment, only tried first.
 ``NCCL_INCLUDE_DIR``, ``NCCL_LIBRARY``
-  The header's folder, and the library or its folder. Final, unless they lie
+  The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.
 ``NCCL_STATIC``
   Take the static library.
@@ -53,39 +56,9 @@ the HPC SDK (``NVHPC_ROOT``) and the system.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake")
-
-function(_gpustack_find_nccl)
-  # If NCCL's own config came first, the results must describe the copy that its target links.
-  if(TARGET NCCL::nccl AND NCCL_CONFIG MATCHES "^(.*)/lib[^/]*(/[^/]+)?/cmake/[^/]+/[^/]+$")
-    set(NCCL_ROOT "${CMAKE_MATCH_1}")
-  endif()
-  _gpustack_find_module(NCCL)
-  foreach(
-    result
-    IN
-    ITEMS FOUND INCLUDE_DIRS LIBRARIES VERSION VERSION_MAJOR VERSION_MINOR VERSION_PATCH
-  )
-    set(NCCL_${result} "${NCCL_${result}}" PARENT_SCOPE)
-  endforeach()
-  if(NOT NCCL_FOUND)
-    return()
-  endif()
-  set(NCCL_INCLUDE_DIR "${NCCL_INCLUDE_DIR}" PARENT_SCOPE)
-  set(NCCL_LIBRARY "${NCCL_LIBRARY}" PARENT_SCOPE)
-
-  _gpustack_import_for_module(NCCL::nccl NCCL nccl "${NCCL_LIBRARY}")
-  _gpustack_import_group(NCCL::NCCL "${NCCL_INCLUDE_DIR}" NCCL::nccl)
-  _gpustack_import_group(nccl::nccl "${NCCL_INCLUDE_DIR}" NCCL::nccl)
-  # NCCL's own config stops with an error if it finds only some of its targets defined.
-  get_filename_component(folder "${NCCL_LIBRARY}" DIRECTORY)
-  _gpustack_static_file(archive "${folder}" nccl "${NCCL_VERSION_MAJOR}")
-  if(NOT archive STREQUAL "")
-    _gpustack_static_link_items(items NCCL "${archive}" "${NCCL_VERSION}" "")
-    _gpustack_import_group(NCCL::nccl_static "${NCCL_INCLUDE_DIR}" ${items})
-  endif()
-endfunction()
-
-_gpustack_find_nccl()
+include("${CMAKE_CURRENT_LIST_DIR}/../search/search.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../search/module.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../libraries/nccl.cmake")
+_gpustack_run_module(NCCL)
 
 cmake_policy(POP)

@@ -7,7 +7,7 @@ Finds NVIDIA TensorRT, 6 and newer. Needs CMake 3.20, but no language and no too
 .. code-block:: cmake
 
   find_package(TensorRT [<version>|<range>] [EXACT] [QUIET] [REQUIRED]
-               [COMPONENTS OnnxParser Plugin])
+               [COMPONENTS OnnxParser Plugin Lean Dispatch headers])
   target_link_libraries(app PRIVATE TensorRT::TensorRT CUDA::cudart)
 
 The headers and the libraries always come from one installation. The search goes
@@ -20,6 +20,12 @@ Imported targets
   ``nvinfer``. Its headers include CUDA's, so link a CUDA runtime too.
 ``TensorRT::OnnxParser``, ``TensorRT::Plugin``
   ``nvonnxparser`` and ``nvinfer_plugin``, where they are there.
+``TensorRT::Lean``, ``TensorRT::Dispatch``
+  ``nvinfer_lean`` and ``nvinfer_dispatch``, the runtimes that take the place of
+  ``nvinfer``. If only these are asked for, ``nvinfer`` need not exist.
+``TensorRT::headers``
+  Only the headers, for code that uses ``dlopen``. With ``COMPONENTS headers`` the
+  library need not exist.
 
 Result variables
 ^^^^^^^^^^^^^^^^
@@ -38,7 +44,7 @@ Hints
 ``TENSORRT_ROOT``
   As a variable, the same. From the environment, only tried first.
 ``TensorRT_INCLUDE_DIR``, ``TensorRT_LIBRARY``
-  The headers' folder, and the library or its folder. Final, unless they lie
+  The headers' directory, and the library or its directory. Final, unless they lie
   outside a named root. The wheels have no headers, so name those and leave the
   library to be found in the active environment.
 
@@ -49,20 +55,9 @@ and the system.
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake")
-
-_gpustack_find_module(TensorRT OnnxParser nvonnxparser Plugin nvinfer_plugin)
-if(TensorRT_FOUND)
-  _gpustack_import_for_module(TensorRT::TensorRT TensorRT nvinfer "${TensorRT_LIBRARY}")
-  foreach(_gpustack_component IN ITEMS OnnxParser Plugin)
-    if(TensorRT_${_gpustack_component}_FOUND)
-      set_property(
-        TARGET TensorRT::${_gpustack_component}
-        PROPERTY INTERFACE_LINK_LIBRARIES TensorRT::TensorRT
-      )
-    endif()
-  endforeach()
-  unset(_gpustack_component)
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/../search/search.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../search/module.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../libraries/tensorrt.cmake")
+_gpustack_run_module(TensorRT)
 
 cmake_policy(POP)

@@ -42,22 +42,19 @@ install(
   DESTINATION "${home}/cmake"
 )
 
-# Projects pass a finder on as one file, so each installed module holds the shared search.
-set(search "${PROJECT_SOURCE_DIR}/cmake/modules/GpuStackLibrarySearch.cmake")
-file(READ "${search}" search_code)
-foreach(module IN ITEMS FindCUDNN FindNCCL FindTensorRT)
-  set(source "${PROJECT_SOURCE_DIR}/cmake/modules/${module}.cmake")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${source}" "${search}")
-  file(READ "${source}" code)
-  set(line "include(\"\${CMAKE_CURRENT_LIST_DIR}/GpuStackLibrarySearch.cmake\")")
-  string(FIND "${code}" "${line}" position)
-  if(position EQUAL -1)
-    message(FATAL_ERROR "${source} cannot be made one file: it lacks the line ${line}")
-  endif()
-  string(REPLACE "${line}" "${search_code}" code "${code}")
-  file(WRITE "${staged}/${module}.cmake" "${code}")
-  install(FILES "${staged}/${module}.cmake" DESTINATION "${home}/cmake/modules")
-endforeach()
+# Projects pass a finder on as one file.
+include("${CMAKE_CURRENT_LIST_DIR}/write_modules.cmake")
+file(
+  GLOB inlined
+  CONFIGURE_DEPENDS
+  cmake/modules/*.cmake
+  cmake/search/*.cmake
+  cmake/libraries/*.cmake
+)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inlined})
+file(REMOVE_RECURSE "${staged}/modules")
+_gpustack_write_modules("${staged}/modules")
+install(DIRECTORY "${staged}/modules" DESTINATION "${home}/cmake")
 
 if(_gpustack_is_top_level)
   include("${CMAKE_CURRENT_LIST_DIR}/cpack.cmake")

@@ -114,6 +114,13 @@ Strings env_paths(const std::string& name) {
   return split_list(native_path(env(name)), os::kPathSeparator);
 }
 
+ProcessResult ask_program(const Strings& command, int time_limit_seconds) {
+  watch(Watched::Identity, command[0]);
+  ProcessResult result = run_process(command, time_limit_seconds);
+  if (!result.succeeded()) watch_failure();
+  return result;
+}
+
 std::string find_program(const std::string& name) {
   const std::string path = native_path(name);
   if (contains(path, "/")) return first_file({path, path + os::kProgramSuffix});

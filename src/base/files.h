@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/os.h"
+#include "base/process.h"
 #include "base/text.h"
 
 // Files and the environment. Every look is reported to base/watch.h.
@@ -35,6 +36,9 @@ std::string env(const std::string& name);
 std::string env_path(const std::string& name);
 /// The non-empty entries of a variable such as PATH.
 Strings env_paths(const std::string& name);
+
+/// As run_process(). An answer depends on the program, and is not reused if that fails.
+ProcessResult ask_program(const Strings& command, int time_limit_seconds);
 
 /// Looks a bare name up on PATH, and checks any other path. Empty if there is no such program.
 std::string find_program(const std::string& name);

@@ -1,9 +1,9 @@
-#include <dirent.h>
 #include <dlfcn.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/os.h"
 
@@ -30,24 +30,9 @@ FileStatus status(const std::string& path) {
   return result;
 }
 
-Strings list(const std::string& folder) {
-  Strings names;
-  DIR* stream = ::opendir(folder.c_str());
-  if (stream == nullptr) return names;
-  while (const dirent* entry = ::readdir(stream)) {
-    const std::string name = entry->d_name;
-    if (name != "." && name != "..") names.push_back(name);
-  }
-  ::closedir(stream);
-  return names;
-}
-
 std::string resolve(const std::string& path) {
-  char* resolved = ::realpath(path.c_str(), nullptr);
-  if (resolved == nullptr) return {};
-  std::string result = resolved;
-  std::free(resolved);
-  return result;
+  std::error_code error;
+  return std::filesystem::canonical(path, error).string();
 }
 
 std::FILE* open(const std::string& path, const char* mode) {
@@ -67,8 +52,6 @@ std::optional<std::string> get_env(const std::string& name) {
 void set_env(const std::string& name, const std::string& value) {
   ::setenv(name.c_str(), value.c_str(), 1);
 }
-
-std::string current_folder() { return resolve("."); }
 
 Strings arguments(int argc, char** argv) {
   Strings result(argv, argv + argc);

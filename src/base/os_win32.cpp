@@ -59,19 +59,6 @@ FileStatus status(const std::string& path) {
   return result;
 }
 
-Strings list(const std::string& folder) {
-  Strings names;
-  WIN32_FIND_DATAW entry{};
-  HANDLE search = FindFirstFileW(widen(folder + "/*").c_str(), &entry);
-  if (search == INVALID_HANDLE_VALUE) return names;
-  do {
-    const std::string name = narrow(entry.cFileName);
-    if (name != "." && name != "..") names.push_back(name);
-  } while (FindNextFileW(search, &entry) != 0);
-  FindClose(search);
-  return names;
-}
-
 std::string resolve(const std::string& path) {
   if (status(path).kind == FileKind::Absent) return {};
   std::wstring full(kLongestText, L'\0');
@@ -99,8 +86,6 @@ std::optional<std::string> get_env(const std::string& name) {
 void set_env(const std::string& name, const std::string& value) {
   SetEnvironmentVariableW(widen(name).c_str(), widen(value).c_str());
 }
-
-std::string current_folder() { return resolve("."); }
 
 Strings arguments(int /*argc*/, char** /*argv*/) {
   Strings result{module_path(nullptr)};

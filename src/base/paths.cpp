@@ -1,5 +1,7 @@
 #include "base/paths.h"
 
+#include <filesystem>
+
 #include "base/text.h"
 
 namespace gpustack {
@@ -24,18 +26,10 @@ bool is_within(std::string_view path, std::string_view folder) {
 }
 
 std::string normalize_path(std::string_view path) {
-  Strings kept;
-  for (const std::string& piece : split(path, "/")) {
-    if (piece == ".." && !kept.empty() && kept.back() != "..") {
-      kept.pop_back();
-    } else if (!piece.empty() && piece != ".") {
-      kept.push_back(piece);
-    }
-  }
-  // Two leading slashes name a Windows share.
-  const size_t slashes = starts_with(path, "//") ? 2 : starts_with(path, "/") ? 1 : 0;
-  const std::string result = std::string(slashes, '/') + join(kept, "/");
-  return result.empty() && !path.empty() ? "." : result;
+  std::string normal = std::filesystem::u8path(path).lexically_normal().generic_u8string();
+  if (normal.size() > 1 && normal.back() == '/') normal.pop_back();
+  // Two leading slashes name a Windows share, which not every standard library knows.
+  return starts_with(path, "//") && !starts_with(normal, "//") ? "/" + normal : normal;
 }
 
 }  // namespace gpustack

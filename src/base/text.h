@@ -15,6 +15,7 @@ bool contains(std::string_view text, std::string_view piece);
 bool is_digits(std::string_view text);
 std::string trim(std::string_view text);
 std::string lower(std::string_view text);
+std::string upper(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// What follows the first `marker` on its line; empty if there is no marker.

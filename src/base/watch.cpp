@@ -13,6 +13,8 @@ std::map<std::string, std::string>& watch_list() {
   return list;
 }
 
+bool has_failed = false;
+
 std::string state_of(const std::string& key) {
   const std::string name = key.substr(1);
   const auto what = static_cast<Watched>(key[0]);
@@ -33,6 +35,9 @@ void watch(Watched what, const std::string& name) {
   std::string& state = watch_list()[key];
   if (state.empty()) state = state_of(key);
 }
+
+void watch_failure() { has_failed = true; }
+bool saw_failure() { return has_failed; }
 
 Strings watched_states() {
   Strings lines;

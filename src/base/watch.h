@@ -17,6 +17,10 @@ enum class Watched : char {
 
 void watch(Watched what, const std::string& name);
 
+/// Notes that something failed which may work next time, so that the answer is not reused.
+void watch_failure();
+bool saw_failure();
+
 /// One line for each thing looked at so far, with its state at the time.
 Strings watched_states();
 

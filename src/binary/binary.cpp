@@ -13,15 +13,53 @@ bool looks_like_text(std::string_view head) {
   return true;
 }
 
-std::string why_unopened(const std::string& path) {
+Fault why_unopened(const std::string& path) {
   switch (file_kind(path)) {
-    case os::FileKind::Absent: return "does not exist";
-    case os::FileKind::DanglingLink: return "is a link to a file that does not exist";
-    case os::FileKind::Folder: return "is a folder";
-    case os::FileKind::Other: return "is not a regular file";
+    case os::FileKind::Absent: return Fault::Absent;
+    case os::FileKind::DanglingLink: return Fault::DanglingLink;
+    case os::FileKind::Folder: return Fault::Directory;
+    case os::FileKind::Other: return Fault::NotRegular;
     case os::FileKind::File: break;
   }
-  return "cannot be read";
+  return Fault::Unreadable;
+}
+
+/// The rest of the first string that has `marker`, and a digit after it if that is wanted.
+std::optional<std::string> find_text(const Bytes& bytes, const Section* section,
+                                     std::string_view marker, bool wants_digit) {
+  constexpr uint64_t kLimit = uint64_t{8} << 20U;
+  constexpr uint64_t kStep = uint64_t{64} << 10U;
+  constexpr uint64_t kOverlap = 256;
+  for (uint64_t done = 0; section != nullptr && done < section->size && done < kLimit;
+       done += kStep) {
+    const std::string block = bytes.read_up_to(section->offset + done, kStep + kOverlap);
+    for (size_t at = block.find(marker); at < kStep; at = block.find(marker, at + 1)) {
+      const std::string_view text = string_at(block, at + marker.size());
+      if (!wants_digit || is_digits(text.substr(0, 1))) return std::string(text);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<uint32_t> x86_constant(std::string_view code) {
+  if (starts_with(code, "\xF3\x0F\x1E\xFA")) code.remove_prefix(4);  // endbr64
+  const bool is_move_and_return = code.size() > 5 && code[0] == '\xB8' && code[5] == '\xC3';
+  return is_move_and_return ? std::optional<uint32_t>(u32(code, 1)) : std::nullopt;
+}
+
+std::optional<uint32_t> arm_constant(std::string_view code) {
+  uint32_t value = 0;
+  for (size_t at = 0; at < code.size(); at += 4) {
+    const uint32_t instruction = u32(code, at);
+    const uint32_t operation = instruction & 0xFFE0001FU;
+    if (instruction == 0xD65F03C0) return value;               // ret
+    if (operation == 0x52800000 || operation == 0x72A00000) {  // mov w0, then movk w0, lsl 16
+      value |= (instruction >> 5U & 0xFFFFU) << (operation == 0x52800000 ? 0U : 16U);
+    } else if (instruction != 0xD503245F) {  // bti c
+      break;
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -50,10 +88,9 @@ Binary read_binary(const Bytes& bytes) {
   if (starts_with(head, "!<arch>\n") || starts_with(head, "!<thin>\n")) {
     binary.format = Format::Archive;
   } else if (head.empty()) {
-    binary.damage = "is empty";
+    binary.damage = {Fault::Empty};
   } else {
-    binary.damage = looks_like_text(head) ? "holds text, not a program or library"
-                                          : "is neither an ELF nor a PE file";
+    binary.damage = {looks_like_text(head) ? Fault::Text : Fault::UnknownFormat};
   }
   return binary;
 }
@@ -62,7 +99,7 @@ Binary read_binary(const std::string& path) {
   const Bytes bytes(path);
   if (bytes.is_open()) return read_binary(bytes);
   Binary binary;
-  binary.damage = why_unopened(path);
+  binary.damage = {why_unopened(path)};
   return binary;
 }
 
@@ -70,26 +107,29 @@ std::optional<uint32_t> read_exported_u32(const Bytes& bytes, const Binary& bina
                                           std::string_view prefix, std::string_view suffix) {
   if (!binary.parsed) return std::nullopt;
   const uint64_t address = binary.format == Format::Elf
-                               ? find_elf_variable(bytes, binary, prefix, suffix)
+                               ? find_elf_export(bytes, binary, prefix, suffix, false)
                                : find_pe_export(bytes, binary, prefix, suffix);
   const std::string value = address == 0 ? "" : bytes.read(binary.offset_of(address), 4);
   if (value.empty()) return std::nullopt;
   return u32(value, 0);
 }
 
+std::optional<uint32_t> read_constant_function(const Bytes& bytes, const Binary& binary,
+                                               std::string_view name) {
+  if (!binary.parsed) return std::nullopt;
+  const uint64_t address = binary.format == Format::Elf
+                               ? find_elf_export(bytes, binary, name, name, true)
+                               : find_pe_export(bytes, binary, name, name);
+  const std::string code = address == 0 ? "" : bytes.read_up_to(binary.offset_of(address), 16);
+  return binary.cpu == "aarch64" ? arm_constant(code) : x86_constant(code);
+}
+
+bool holds_text(const Bytes& bytes, const Section* section, std::string_view text) {
+  return find_text(bytes, section, text, false).has_value();
+}
+
 std::string find_version_text(const Bytes& bytes, const Section* section, std::string_view marker) {
-  constexpr uint64_t kLimit = uint64_t{8} << 20U;
-  constexpr uint64_t kStep = uint64_t{64} << 10U;
-  constexpr uint64_t kOverlap = 256;
-  for (uint64_t done = 0; section != nullptr && done < section->size && done < kLimit;
-       done += kStep) {
-    const std::string block = bytes.read_up_to(section->offset + done, kStep + kOverlap);
-    for (size_t at = block.find(marker); at < kStep; at = block.find(marker, at + 1)) {
-      const std::string_view text = string_at(block, at + marker.size());
-      if (is_digits(text.substr(0, 1))) return std::string(text);
-    }
-  }
-  return {};
+  return find_text(bytes, section, marker, true).value_or("");
 }
 
 Version read_file_version(const Bytes& bytes, const Binary& binary) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/damage.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "binary/bytes.h"
@@ -26,7 +27,7 @@ struct Section {
 /// What the headers of a program or library say.
 struct Binary {
   Format format = Format::Unknown;
-  std::string damage;   ///< Completes "the file ...". Empty if it is sound.
+  Damage damage;
   std::string cpu;      ///< "x86_64", "aarch64", ...
   bool parsed = false;  ///< False for archives and for 32-bit or big-endian ELF.
   std::string soname;
@@ -59,6 +60,13 @@ Binary read_binary(const std::string& path);
 /// The value of the first exported 4-byte variable whose name has this prefix and suffix.
 std::optional<uint32_t> read_exported_u32(const Bytes& bytes, const Binary& binary,
                                           std::string_view prefix, std::string_view suffix);
+
+/// The number that an exported function returns, if its whole body is that (x86-64 or Arm).
+std::optional<uint32_t> read_constant_function(const Bytes& bytes, const Binary& binary,
+                                               std::string_view name);
+
+/// Whether `text` stands within the first 8 MiB of a section.
+bool holds_text(const Bytes& bytes, const Section* section, std::string_view text);
 
 /// The text after `marker` where a digit follows it, within the first 8 MiB of a section.
 std::string find_version_text(const Bytes& bytes, const Section* section, std::string_view marker);

@@ -71,7 +71,7 @@ void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) 
     if (u64(table, end) == kTagStrings) strings = binary.offset_of(u64(table, end + 8));
   }
   if (end / kDynamicEntrySize > kMaxTableEntries) {
-    binary.damage = kTooManyEntries;
+    binary.damage = {Fault::TooManyEntries};
     return;
   }
   for (size_t at = 0; at < end; at += kDynamicEntrySize) {
@@ -94,7 +94,7 @@ void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) 
       read_defined_versions(bytes, binary.offset_of(value), strings, binary);
     }
   }
-  if (has(binary.needed, "")) binary.damage = "is malformed: a needed library has no name";
+  if (has(binary.needed, "")) binary.damage = {Fault::NamelessNeed};
 }
 
 void read_segments(const Bytes& bytes, const std::string& header, Binary& binary) {
@@ -102,23 +102,24 @@ void read_segments(const Bytes& bytes, const std::string& header, Binary& binary
   constexpr uint32_t kDynamic = 2;
   const size_t count = u16(header, 56);
   const std::string table = bytes.read(u64(header, 32), count * kSegmentHeaderSize);
-  if (count > 0 && table.empty()) binary.damage = kCutShort;
+  if (count > 0 && table.empty()) binary.damage = {Fault::CutShort};
   Section dynamic;
   for (size_t at = 0; at < table.size(); at += kSegmentHeaderSize) {
     const Section segment{"", u64(table, at + 16), u64(table, at + 8), u64(table, at + 32)};
     if (u32(table, at) == kDynamic) dynamic = segment;
     if (u32(table, at) != kLoad) continue;
     binary.segments.push_back(segment);
-    if (segment.size > 0 && !bytes.holds(segment.offset, segment.size)) binary.damage = kCutShort;
+    if (segment.size > 0 && !bytes.holds(segment.offset, segment.size))
+      binary.damage = {Fault::CutShort};
   }
-  if (binary.damage.empty()) read_dynamic(bytes, bytes.read(dynamic.offset, dynamic.size), binary);
+  if (!binary.damage.any()) read_dynamic(bytes, bytes.read(dynamic.offset, dynamic.size), binary);
 }
 
 void read_sections(const Bytes& bytes, const std::string& header, Binary& binary) {
   constexpr uint32_t kNotInFile = 8;
   const size_t count = u16(header, 60);
   const std::string table = bytes.read(u64(header, 40), count * kSectionHeaderSize);
-  if (count > 0 && table.empty()) binary.damage = kCutShort;
+  if (count > 0 && table.empty()) binary.damage = {Fault::CutShort};
   const size_t names_at = u16(header, 62) * kSectionHeaderSize;
   const std::string names = bytes.read(u64(table, names_at + 24), u64(table, names_at + 32));
   for (size_t at = 0; at < table.size(); at += kSectionHeaderSize) {
@@ -136,34 +137,35 @@ Binary read_elf(const Bytes& bytes) {
   binary.format = Format::Elf;
   const std::string header = bytes.read(0, kElfHeaderSize);
   if (header.empty()) {
-    binary.damage = kCutShort;
+    binary.damage = {Fault::CutShort};
     return binary;
   }
   binary.cpu = elf_cpu(u16(header, 18));
   const bool is_64_bit_little_endian = header[4] == 2 && header[5] == 1;
   if (!is_64_bit_little_endian) return binary;
   if (u16(header, 56) > kMaxTableEntries || u16(header, 60) > kMaxTableEntries) {
-    binary.damage = kTooManyEntries;
+    binary.damage = {Fault::TooManyEntries};
     return binary;
   }
   read_segments(bytes, header, binary);
-  if (binary.damage.empty()) read_sections(bytes, header, binary);
-  binary.parsed = binary.damage.empty();
+  if (!binary.damage.any()) read_sections(bytes, header, binary);
+  binary.parsed = !binary.damage.any();
   return binary;
 }
 
-uint64_t find_elf_variable(const Bytes& bytes, const Binary& binary, std::string_view prefix,
-                           std::string_view suffix) {
+uint64_t find_elf_export(const Bytes& bytes, const Binary& binary, std::string_view prefix,
+                         std::string_view suffix, bool is_function) {
   const Section* symbol_section = binary.section(".dynsym");
   const Section* name_section = binary.section(".dynstr");
   if (symbol_section == nullptr || name_section == nullptr) return 0;
   const std::string symbols = bytes.read(symbol_section->offset, symbol_section->size);
-  size_t variables = 0;
-  for (size_t at = 0; at < symbols.size() && variables < kMaxTableEntries; at += kSymbolSize) {
+  size_t seen = 0;
+  for (size_t at = 0; at < symbols.size() && seen < kMaxTableEntries; at += kSymbolSize) {
     const bool is_defined = u16(symbols, at + 6) != 0;
-    const bool is_variable = (u16(symbols, at + 4) & 0xFU) == 1;
-    if (!is_defined || !is_variable || u64(symbols, at + 16) != 4) continue;
-    ++variables;
+    const uint32_t type = u16(symbols, at + 4) & 0xFU;
+    const uint64_t size = u64(symbols, at + 16);
+    if (!is_defined || (is_function ? type != 2 || size > 16 : type != 1 || size != 4)) continue;
+    ++seen;
     const std::string name = bytes.c_string(name_section->offset + u32(symbols, at));
     if (starts_with(name, prefix) && ends_with(name, suffix)) return u64(symbols, at + 8);
   }

@@ -37,7 +37,7 @@ class FatbinWalk {
   explicit FatbinWalk(const Bytes& bytes) : bytes_(bytes) {}
 
   void section(const Section& section) {
-    if (!bytes_.holds(section.offset, section.size)) return fail("its GPU code is cut short");
+    if (!bytes_.holds(section.offset, section.size)) return fail(Fault::CodeCutShort);
     const uint64_t end = section.offset + section.size;
     for (uint64_t at = section.offset; at + kContainerHeaderSize <= end && step();) {
       const std::string header = bytes_.read(at, kContainerHeaderSize);
@@ -48,7 +48,7 @@ class FatbinWalk {
       const uint64_t first = at + u16(header, 6);
       if (u32(header, 0) != kContainerMagic || first < at + kContainerHeaderSize || first > end ||
           u64(header, 8) > end - first) {
-        return fail("its GPU code is in a malformed or unknown container");
+        return fail(Fault::CodeContainerMalformed);
       }
       at = first + u64(header, 8);
       entries(first, at);
@@ -65,7 +65,7 @@ class FatbinWalk {
       const uint64_t header_size = u32(entry, 4);
       if (header_size < kEntryFieldsSize || header_size > end - at ||
           u64(entry, 8) > end - at - header_size) {
-        return fail("its GPU code has a malformed entry");
+        return fail(Fault::CodeEntryMalformed);
       }
       // Other kinds, such as LTO and Tile IR, are not images that the driver picks from.
       if (u16(entry, 0) == kKindPtx || u16(entry, 0) == kKindMachineCode) {
@@ -74,7 +74,7 @@ class FatbinWalk {
       }
       at += header_size + u64(entry, 8);
     }
-    if (result_.problem.empty() && !kinds.empty()) add_group(kinds);
+    if (result_.problem == Fault::None && !kinds.empty()) add_group(kinds);
   }
 
   [[nodiscard]] bool is_empty_container(uint64_t at, uint64_t end) const {
@@ -105,7 +105,7 @@ class FatbinWalk {
     }
     targets.push_back(target);
     const size_t index = targets.size() - 1;
-    if (targets.size() > kMaxFatbinTargets) fail("it has more than 256 kinds of GPU code");
+    if (targets.size() > kMaxFatbinTargets) fail(Fault::TooManyCodeKinds);
     return index;
   }
 
@@ -113,7 +113,7 @@ class FatbinWalk {
     std::string members(kMaxFatbinTargets, '0');
     for (const size_t kind : kinds) members[kind] = '1';
     if (has(groups_, members)) return;
-    if (groups_.size() == kMaxFatbinGroups) return fail("it has more than 1024 lists of GPU code");
+    if (groups_.size() == kMaxFatbinGroups) return fail(Fault::TooManyCodeLists);
     for (size_t kind = 0; kind < members.size(); ++kind) {
       if (members[kind] == '1') result_.targets[kind].groups.push_back(groups_.size());
     }
@@ -121,11 +121,11 @@ class FatbinWalk {
   }
 
   bool step() {
-    if (++steps_ > kMaxFatbinEntries) fail("it has more than a million pieces of GPU code");
-    return result_.problem.empty();
+    if (++steps_ > kMaxFatbinEntries) fail(Fault::TooManyCodeEntries);
+    return result_.problem == Fault::None;
   }
 
-  void fail(const char* problem) {
+  void fail(Fault problem) {
     result_.problem = problem;
     result_.targets.clear();
   }

@@ -25,7 +25,7 @@ struct FatbinTarget {
 
 struct Fatbin {
   std::vector<FatbinTarget> targets;  ///< Each once, in the order met.
-  std::string problem;                ///< Why the list could not be read; it is then empty.
+  Fault problem = Fault::None;        ///< Why the list could not be read; it is then empty.
 };
 
 /// Walks the entry headers of the embedded fatbins. They are never compressed. A container

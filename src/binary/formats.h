@@ -5,15 +5,12 @@
 // The readers behind binary.h.
 namespace gpustack {
 
-constexpr const char* kCutShort = "is cut short";
-constexpr const char* kTooManyEntries = "is malformed: a table has more than 4096 entries";
-
 Binary read_elf(const Bytes& bytes);
 Binary read_pe(const Bytes& bytes);
 
 // These return an address, or 0.
-uint64_t find_elf_variable(const Bytes& bytes, const Binary& binary, std::string_view prefix,
-                           std::string_view suffix);
+uint64_t find_elf_export(const Bytes& bytes, const Binary& binary, std::string_view prefix,
+                         std::string_view suffix, bool is_function);
 uint64_t find_pe_export(const Bytes& bytes, const Binary& binary, std::string_view prefix,
                         std::string_view suffix);
 

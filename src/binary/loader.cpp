@@ -47,23 +47,6 @@ LoaderSettings current_loader_settings(const std::string& system_root) {
   return settings;
 }
 
-std::string describe(SearchRule rule) {
-  switch (rule) {
-    case SearchRule::FullPath: return "its full path";
-    case SearchRule::Rpath: return "RPATH";
-    case SearchRule::LibraryPath: return "LD_LIBRARY_PATH";
-    case SearchRule::Runpath: return "RUNPATH";
-    case SearchRule::ExtraFolder: return "a folder that the program adds";
-    case SearchRule::Cache: return "the loader cache";
-    case SearchRule::DefaultFolder: return "a default folder";
-    case SearchRule::ProgramFolder: return "the program's folder";
-    case SearchRule::WindowsFolder: return "a system folder or the current one";
-    case SearchRule::Path: return "PATH";
-    case SearchRule::NotFound: break;
-  }
-  return "not found";
-}
-
 Loader::Loader(const LoaderSettings& settings, const std::string& path, const Binary& program)
     : settings_(settings) {
   objects_.push_back(

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/search_rule.h"
 #include "binary/binary.h"
 
 namespace gpustack {
@@ -20,23 +21,6 @@ struct LoaderSettings {
 
 /// The settings of this process's own environment.
 LoaderSettings current_loader_settings(const std::string& system_root);
-
-enum class SearchRule {
-  NotFound,
-  FullPath,
-  Rpath,
-  LibraryPath,
-  Runpath,
-  ExtraFolder,
-  Cache,
-  DefaultFolder,
-  ProgramFolder,
-  WindowsFolder,
-  Path,
-};
-
-/// "RUNPATH", "LD_LIBRARY_PATH", ...
-std::string describe(SearchRule rule);
 
 struct LoadedObject {
   std::string name;  ///< As it was asked for.

@@ -27,7 +27,7 @@ void read_imports(const Bytes& bytes, uint64_t address, Binary& binary) {
     const uint32_t name = u32(bytes.read(binary.offset_of(address), kImportSize), 12);
     if (name == 0) return;
     if (binary.needed.size() == kMaxTableEntries) {
-      binary.damage = kTooManyEntries;
+      binary.damage = {Fault::TooManyEntries};
       return;
     }
     binary.needed.push_back(dll_name(bytes, binary, name));
@@ -47,13 +47,13 @@ Binary read_pe(const Bytes& bytes) {
   const std::string table =
       bytes.read(start + kPeHeaderSize + optional_size, count * kPeSectionSize);
   if (!header.empty() && u32(header, 0) != 0x4550) {
-    binary.damage = "is neither an ELF nor a PE file";
+    binary.damage = {Fault::UnknownFormat};
   } else if (count > kMaxTableEntries) {
-    binary.damage = kTooManyEntries;
+    binary.damage = {Fault::TooManyEntries};
   } else if (optional.empty() || table.empty()) {
-    binary.damage = kCutShort;
+    binary.damage = {Fault::CutShort};
   }
-  if (!binary.damage.empty()) return binary;
+  if (binary.damage.any()) return binary;
 
   binary.cpu = pe_cpu(u16(header, 4));
   for (size_t at = 0; at < table.size(); at += kPeSectionSize) {
@@ -61,7 +61,7 @@ Binary read_pe(const Bytes& bytes) {
     const uint32_t stored = u32(table, at + 16);
     const Section section{std::string(string_at(table.substr(at, 8), 0)), u32(table, at + 12),
                           u32(table, at + 20), used != 0 && used < stored ? used : stored};
-    if (!bytes.holds(section.offset, section.size)) binary.damage = kCutShort;
+    if (!bytes.holds(section.offset, section.size)) binary.damage = {Fault::CutShort};
     binary.sections.push_back(section);
   }
   binary.segments = binary.sections;
@@ -73,7 +73,7 @@ Binary read_pe(const Bytes& bytes) {
     binary.soname = dll_name(bytes, binary, u32(exports, 12));
   }
   read_imports(bytes, u32(optional, directories + 8), binary);
-  binary.parsed = binary.damage.empty();
+  binary.parsed = !binary.damage.any();
   return binary;
 }
 

@@ -6,8 +6,10 @@ namespace {
 Strings options_of(Command command) {
   if (command == Command::Explain) return {"--help", "--version"};
   Strings options{"--help", "--version", "--json", "--gpu", "--driver"};
-  append(options, command == Command::Advise ? Strings{"--cuda", "--cudnn", "--tensorrt"}
-                                             : Strings{"--allow"});
+  options.emplace_back(command == Command::Advise ? "--cuda" : "--allow");
+  for (const LibraryKind* kind : advised_kinds()) {
+    if (command == Command::Advise) options.push_back("--" + lower(kind->key));
+  }
   return options;
 }
 
@@ -37,11 +39,12 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
   } else if (name == "--allow") {
     arguments.allow.push_back(value);
   } else {
-    Constraints& versions = arguments.versions;
-    Version& version = name == "--cuda"    ? versions.cuda
-                       : name == "--cudnn" ? versions.cudnn
-                                           : versions.tensorrt;
-    version = parse_version(replace_all(replace_all(lower(value), "v", ""), ".x", ""));
+    const Version version =
+        parse_version(replace_all(replace_all(lower(value), "v", ""), ".x", ""));
+    if (name == "--cuda") arguments.versions.cuda = version;
+    for (const LibraryKind* kind : advised_kinds()) {
+      if (name == "--" + lower(kind->key)) arguments.versions.libraries.push_back({kind, version});
+    }
     if (!version.known())
       arguments.misuse = "\"" + value + "\" after " + name + " is not a version such as 12.4";
   }
@@ -87,18 +90,22 @@ Arguments parse_arguments(const Strings& words) {
   return arguments;
 }
 
-const char* usage() {
+std::string usage() {
+  Strings flags;
+  for (const LibraryKind* kind : advised_kinds())
+    flags.push_back("[--" + lower(kind->key) + " VERSION]");
   return R"(Says why a machine, a program or a Python environment will not run on the GPU.
 It changes nothing, and never runs what it examines.
 
 Usage:
   gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--json] [PATH...]
   gpustack-doctor advise [--gpu NAME]... [--driver VERSION] [--cuda VERSION]
-                         [--cudnn VERSION] [--tensorrt VERSION] [--json]
+                         )" +
+         join(flags, " ") + R"( [--json]
   gpustack-doctor explain ID
 
   PATH      a program, a library, or a Python or conda environment; with none, this machine
-  advise    the CUDA, cuDNN and TensorRT releases that fit; with no option, this machine's GPUs
+  advise    the releases of CUDA and its libraries that fit; with no option, this machine's GPUs
   explain   the causes and fixes of one finding
 
 Options:

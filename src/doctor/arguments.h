@@ -24,6 +24,6 @@ struct Arguments {
 /// `words` are the arguments after the program's name.
 Arguments parse_arguments(const Strings& words);
 
-const char* usage();
+std::string usage();
 
 }  // namespace gpustack

@@ -10,9 +10,10 @@
 #include "doctor/explain.h"
 #include "observe/driver.h"
 #include "report/doctor/doctor_report.h"
+#include "report/policy.h"
 #include "report/report_text.h"
 #include "rules/driver_rules.h"
-#include "rules/policy.h"
+#include "rules/option_rules.h"
 
 namespace gpustack {
 namespace {
@@ -46,10 +47,10 @@ int explain(const std::string& word) {
   const std::string& id = pieces[pieces.size() > 2 ? 1 : 0];
   const std::string text = explanation_of(id);
   if (!text.empty()) return print(text);
-  const std::string guess = closest(id, finding_ids());
+  const std::string guess = closest(id, finding_names());
   return misuse(
       "\"" + word + "\" is not a finding's id; " +
-      (guess.empty() ? "they are " + join(finding_ids(), ", ") : "did you mean " + guess + "?"));
+      (guess.empty() ? "they are " + join(finding_names(), ", ") : "did you mean " + guess + "?"));
 }
 
 /// Why a PATH cannot be examined at all; empty if it can.
@@ -61,7 +62,8 @@ std::string path_problem(const std::string& word, const std::string& path) {
   }
   if (is_folder(path) && environment_at(path).empty()) {
     return word +
-           " is a folder, but not a Python or conda environment; name a program or library in it";
+           " is a directory, but not a Python or conda environment; name a program or library in "
+           "it";
   }
   return {};
 }
@@ -77,18 +79,17 @@ std::string absolute_path(const std::string& word) {
 int run_advise(const Arguments& arguments, const std::optional<Machine>& target,
                const std::string& self, const std::string& system_root) {
   const Constraints& given = arguments.versions;
-  const bool asks_about_here =
-      !target && !given.cuda.known() && !given.cudnn.known() && !given.tensorrt.known();
+  const bool asks_about_here = !target && !given.cuda.known() && given.libraries.empty();
   Machine machine =
       asks_about_here ? ask_local_machine(self, system_root) : target.value_or(Machine());
   machine.windows = os::kWindows;
   if (asks_about_here && machine.gpus.empty()) {
     return misuse(
-        "no GPU is visible here, so say what to advise on: advise --gpu T4, or --driver, --cuda, "
-        "--cudnn or --tensorrt");
+        "no GPU is visible here, so say what to advise on: advise --gpu T4, or a version such as "
+        "--driver 535");
   }
   const Advice advice = advise(machine, given);
-  if (advice.verdict.has_error() && advice.verdict.findings[0].id == "option-invalid")
+  if (advice.verdict.has_error() && advice.verdict.findings[0].id == Id::OptionInvalid)
     return misuse(advice.verdict);
   return print(arguments.json ? advice_json(advice) : advice_text(advice, text_style()),
                advice.verdict.has_error());
@@ -107,7 +108,8 @@ int run_doctor(const Strings& command_line, const std::string& system_root) {
   if (arguments.command == Command::Explain) return explain(arguments.operands[0]);
 
   Verdict options;
-  const Strings waivers = parse_waivers(join(arguments.allow, ";"), "--allow", options);
+  Policy policy;
+  policy.waivers = parse_waivers(join(arguments.allow, ";"), "--allow", options);
   std::optional<Machine> target;
   if (!arguments.gpus.empty() || !arguments.driver.empty()) {
     target = declared_machine(join(arguments.gpus, ";"), "--gpu", arguments.driver, "--driver",
@@ -123,7 +125,7 @@ int run_doctor(const Strings& command_line, const std::string& system_root) {
     if (!problem.empty()) return misuse(problem);
   }
   Examination examination = examine(paths, target, self, system_root);
-  apply_waivers(waivers, examination.report.verdict);
+  apply_policy(policy, examination.report.verdict);
   return print(
       arguments.json ? examination_json(examination) : examination_text(examination, text_style()),
       examination.report.verdict.has_error());

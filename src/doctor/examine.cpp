@@ -2,19 +2,23 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "choose/library_choice.h"
+#include "choose/toolkit_choice.h"
+#include "observe/doctor/candidates.h"
 #include "observe/doctor/environment.h"
 #include "observe/doctor/inventory.h"
 #include "observe/driver.h"
 #include "observe/loading.h"
 #include "rules/doctor/diagnosis.h"
 #include "rules/driver_rules.h"
+#include "rules/gpu_rules.h"
 #include "rules/loading_rules.h"
 
 namespace gpustack {
 namespace {
 
 bool needs_a_gpu(const Examination& examination) {
-  bool needed = examination.inventory.has_value();
+  bool needed = false;
   for (const Workload& program : examination.programs) needed = needed || program.uses_gpu;
   for (const Environment& environment : examination.environments) {
     needed = needed || !environment.wheels.empty();
@@ -26,19 +30,51 @@ bool needs_a_gpu(const Examination& examination) {
 void list_libraries(const Workload& workload, Report& report) {
   for (const LibraryUse& use : workload.libraries) {
     report.libraries.push_back(use.loaded);
-    report.libraries.back().origin = use.loaded.file.rule;
+    report.libraries.back().origin = describe(use.loaded.file.rule);
   }
+}
+
+/// Chooses as a build would. What is absent is no fault, unless the environment names it.
+Inventory take_inventory(const std::vector<SearchPathEntry>& mistakes,
+                         const std::string& system_root, Report& report) {
+  const Platform platform{host_cpu(), os::kWindows};
+  const ToolkitSettings settings = observe_toolkit_settings(system_root);
+  const ToolkitChoice choice = choose_toolkit(settings, platform);
+  if (choice.toolkit || choice.is_named) report.verdict.merge(choice.verdict);
+  Inventory inventory;
+  inventory.has_chosen_toolkit = choice.toolkit.has_value();
+  std::vector<Library> chosen;
+  if (choice.toolkit) {
+    inventory.toolkits.push_back(*choice.toolkit);
+    Verdict reported_later;
+    const Gpus gpus = check_gpus({}, *choice.toolkit, report.machine, 0, reported_later);
+    const Compilers none;
+    const Policy unwaived;
+    for (const LibraryKind& kind : library_kinds()) {
+      const LibraryRequest request = observe_candidates(kind, inventory.toolkits, system_root);
+      const LibraryChoice library = choose_library(
+          request, {*choice.toolkit, platform, none, report.machine, gpus, unwaived});
+      if (!request.named.empty()) report.verdict.merge(library.verdict);
+      if (library.library && (library.is_usable || !request.named.empty()))
+        chosen.push_back(*library.library);
+    }
+  }
+  add_other_toolkits(settings.search, inventory.toolkits);
+  inventory.copies =
+      observe_copies(observe_surroundings(inventory.toolkits, mistakes, system_root), chosen);
+  return inventory;
 }
 
 void diagnose(Examination& examination) {
   Report& report = examination.report;
   if (examination.inventory) {
     check_inventory(*examination.inventory, report.machine, report.verdict);
-    if (!examination.inventory->toolkits.empty())
+    if (examination.inventory->has_chosen_toolkit)
       report.toolkit = examination.inventory->toolkits.front();
     for (const Copy& copy : examination.inventory->copies) {
       report.libraries.push_back(copy.use.meant);
-      report.libraries.back().origin = copy.use.loaded.file.rule;
+      report.libraries.back().origin =
+          copy.is_taken ? describe(copy.use.loaded.file.rule) : copy.chosen_by;
     }
   }
   for (const Workload& program : examination.programs) {
@@ -71,11 +107,8 @@ Examination examine(const Strings& paths, const std::optional<Machine>& target,
                     const std::string& self, const std::string& system_root) {
   Examination examination;
   const std::vector<SearchPathEntry> mistakes = observe_search_path_mistakes();
-  // Asking each nvcc would take longer than all the rest, and only the inventory needs it.
-  const std::vector<Toolkit> toolkits =
-      paths.empty() ? observe_toolkits(system_root) : std::vector<Toolkit>();
-  const Surroundings surroundings = observe_surroundings(toolkits, mistakes, system_root);
-  if (paths.empty()) examination.inventory = Inventory{toolkits, observe_copies(surroundings)};
+  const Surroundings surroundings =
+      paths.empty() ? Surroundings() : observe_surroundings({}, mistakes, system_root);
   for (const std::string& path : paths) {
     const std::string prefix = environment_at(path);
     if (prefix.empty()) {
@@ -86,11 +119,11 @@ Examination examine(const Strings& paths, const std::optional<Machine>& target,
   }
 
   Report& report = examination.report;
-  const bool on_gpu = needs_a_gpu(examination);
+  const bool on_gpu = paths.empty() || needs_a_gpu(examination);
   if (on_gpu) report.machine = target ? *target : ask_local_machine(self, system_root);
   check_driver_health(report.machine, report.verdict);
+  if (paths.empty()) examination.inventory = take_inventory(mistakes, system_root, report);
   diagnose(examination);
-  report.verdict.fold("driver-too-old");
   if (!on_gpu) return examination;
   check_search_paths(mistakes, report.verdict);
   if (report.machine.gpus.empty())

@@ -1,16 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
 #include "base/text.h"
+#include "model/finding_table.h"
+#include "model/gap.h"
 
 namespace gpustack {
-
-enum class Severity : uint8_t { Note, Warning, Error };
-
-const char* severity_name(Severity severity);
 
 /// What a finding is about, which decides how much it weighs at configure time.
 enum class Subject : uint8_t {
@@ -21,23 +20,40 @@ enum class Subject : uint8_t {
   NoLocalGpu,  ///< This machine has none.
 };
 
+/// What became of the thing that a finding is about.
+enum class Standing : uint8_t {
+  InUse,
+  PassedOver,  ///< Another copy was taken.
+  LeftOut,     ///< It is an optional library.
+};
+
 struct Detail {
   std::string label;
   std::string text;
 };
 
 struct Finding {
-  std::string id;
+  Id id = Id::OptionInvalid;
   Severity severity = Severity::Error;
   std::string message;  ///< Stands alone.
   std::string fix;
   Subject subject = Subject::Build;
-  std::vector<Detail> details;
+  Standing standing = Standing::InUse;
+  std::vector<Detail> details{};
+  /// Findings with the same key have one cause, and are shown as one unless that is waived.
+  std::string cause{};
+  bool mends_in_place = false;  ///< The fix repairs this copy, so no other need be offered.
   bool waived = false;
 
   /// Adds a line of evidence, unless `text` is empty.
   Finding& with(const std::string& label, const std::string& text);
   Finding& about(Subject what);
+  Finding& as(Severity weight);
+  /// A warning where the failure is not certain.
+  Finding& error_if(bool is_certain) {
+    return as(is_certain ? Severity::Error : Severity::Warning);
+  }
+  Finding& caused_by(const std::string& key);
 };
 
 /// What rules conclude.
@@ -45,20 +61,14 @@ struct Verdict {
   std::vector<Finding> findings;
   Strings not_checked;
 
-  Finding& add(const std::string& id, Severity severity, const std::string& message,
-               const std::string& fix);
-  Finding& error(const std::string& id, const std::string& message, const std::string& fix);
-  Finding& warning(const std::string& id, const std::string& message, const std::string& fix);
+  /// With the severity of its row.
+  Finding& add(Id id, const std::string& message, const std::string& fix);
+  void add(const Gaps& gaps);
   void merge(const Verdict& other);
-  /// Makes one finding of those with this id that have the same fix.
-  void fold(const std::string& id);
+  /// If there is an error `cause`, marks the `effects`, or with none all the rest, as its doing.
+  void blame(Id cause, std::initializer_list<Id> effects = {});
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] bool has_error() const { return count(Severity::Error) > 0; }
 };
-
-/// Every id. docs/findings.md explains each.
-Strings finding_ids();
-/// False where there is nothing to go on with.
-bool can_be_waived(const std::string& id);
 
 }  // namespace gpustack

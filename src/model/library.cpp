@@ -26,11 +26,13 @@ Images Library::images() const {
   return all;
 }
 
-std::string Library::label() const {
+Version Library::best_version() const {
   const Version own = version();
   const bool header_tells_more =
       own.parts < header_version.parts && compare_known(own, header_version) == 0;
-  return trim(names_of(component).title + (" " + (header_tells_more ? header_version : own).str()));
+  return header_tells_more ? header_version : own;
 }
+
+std::string Library::label() const { return trim(kind->title + " " + best_version().str()); }
 
 }  // namespace gpustack

@@ -3,9 +3,12 @@
 #include <string>
 #include <vector>
 
+#include "base/damage.h"
+#include "base/search_rule.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "model/architecture.h"
+#include "model/gap.h"
 #include "model/library_table.h"
 
 namespace gpustack {
@@ -15,36 +18,45 @@ struct LibraryFile {
   std::string name;  ///< The name that the loader is asked for.
   std::string path;  ///< Empty if it is absent.
   std::string real_path;
-  std::string damage;  ///< Completes "the file ...".
+  Damage damage;
   Version version;
   Version cuda;  ///< What it was built for.
   Version ptx_isa;
   Images images;
-  std::string rule;   ///< If the loader found it: by what.
-  std::string entry;  ///< And through which search path entry.
+  SearchRule rule = SearchRule::NotFound;  ///< If the loader found it: by what.
+  std::string entry;                       ///< And through which search path entry.
 };
 
-/// One installation of cuDNN, NCCL or TensorRT.
+/// One installation of a library of cmake/libraries.
 struct Library {
-  Component component = Component::Cudnn;
+  const LibraryKind* kind = nullptr;
   LibraryFile file;
-  std::vector<LibraryFile> parts;  ///< cuDNN's sub-libraries, the absent ones too.
+  std::vector<LibraryFile> parts;  ///< Its sub-libraries, the absent ones too.
+  Strings resources;               ///< The names of the files that it opens for some uses only.
+  Strings components;              ///< The paths of the further libraries that come with it.
   std::string include_dir;
   Version header_version;
-  std::string header_user;    ///< If only a binary is at hand: who was built with that header.
-  std::string wheel_version;  ///< The release that pip installed.
-  std::string origin;         ///< What led to it: "CUDNN_ROOT".
+  std::string header_user;         ///< If only a binary is at hand: who was built with that header.
+  std::string wheel_version;       ///< The release that pip installed.
+  std::string origin;              ///< What led to it: "CUDNN_ROOT".
+  bool header_lies_apart = false;  ///< Nothing but the files says that the two belong together.
   bool windows = false;
   bool is_static = false;
   bool lacks_soname_link = false;
   bool needs_shared_runtime = false;
   Strings needed_versions;  ///< Of the C and C++ runtimes: GLIBC_2.27.
-  Strings unread;           ///< Why something could not be learnt.
+  Gaps unread;
 
   /// The most exact version that any of its files gives.
   [[nodiscard]] Version version() const;
+  /// That, or the header's where the files give only the major.
+  [[nodiscard]] Version best_version() const;
   [[nodiscard]] Version cuda() const;
   [[nodiscard]] Images images() const;
+  /// Whether it is one of the smaller libraries that can take the place of the whole.
+  [[nodiscard]] bool is_runtime() const {
+    return has(kind->runtime_stems, stem_of_file(file.name));
+  }
   /// "cuDNN 9.19.0".
   [[nodiscard]] std::string label() const;
 };
@@ -54,10 +66,11 @@ struct UnmetNeed {
   std::string name;
   std::string needed_by;
   std::string path;  ///< If it is damaged.
-  std::string damage;
+  Damage damage;
   std::string found_at;         ///< A copy that the loader does not look at.
   std::string real_name;        ///< A file of that library which has only another name.
   std::string other_major;      ///< A copy that must not be linked in its place.
+  std::string purpose;          ///< Set if only some uses need it: "to build an engine".
   bool cache_is_stale = false;  ///< The copy is in a folder that ldconfig covers.
 };
 

@@ -1,142 +1,213 @@
 #include "model/library_table.h"
 
+#include "base/record.h"
 #include "model/cuda_table.h"
 
 namespace gpustack {
 namespace {
 
-constexpr Component kCudnn = Component::Cudnn;
-constexpr Component kTensorRt = Component::TensorRt;
-
-// clang-format off
-constexpr ComponentNames kComponents[] = {
-  {kCudnn,          "CUDNN",    "cuDNN",    "cudnn",   "GPUSTACK_REQUIRE_CUDNN",    "nvidia-cudnn-cu#",  {9, 29}},
-  {Component::Nccl, "NCCL",     "NCCL",     "nccl",    "GPUSTACK_REQUIRE_NCCL",     "nvidia-nccl-cu#",   {2, 32}},
-  {kTensorRt,       "TensorRT", "TensorRT", "nvinfer", "GPUSTACK_REQUIRE_TENSORRT", "tensorrt-cu#-libs", {11, 5}},
+constexpr const char* kLibraryRecords[] = {
+#include "library_records.inc"
 };
 
-// NCCL has no rows: anyone may build it, so only its files can tell.
-constexpr LibraryRelease kLibraryReleases[] = {
-  //          first     last      built for CUDA          min  max  verified cuDNN
-  {kCudnn,    { 5,  1}, { 5,  1}, "8.0",                    30,  62, false, 0, "SPACK"},
-  {kCudnn,    { 6,  0}, { 6,  0}, "8.0",                    30,  62, false, 0, "SPACK NIXPKGS"},
-  {kCudnn,    { 7,  0}, { 7,  0}, "8.0 9.0 9.1",            30,  70, false, 0, "NIXPKGS"},
-  {kCudnn,    { 7,  1}, { 7,  1}, "8.0 9.0 9.1 9.2",        30,  72, false, 0, "SPACK"},
-  {kCudnn,    { 7,  2}, { 7,  2}, "9.0 9.2",                30,  72, false, 0, "SPACK NIXPKGS"},
-  {kCudnn,    { 7,  3}, { 7,  4}, "9.0 9.2 10.0",           30,  75, false, 0, "SPACK NIXPKGS"},
-  {kCudnn,    { 7,  5}, { 7,  5}, "9.0 9.2 10.0 10.1",      30,  75, true,  0, "DNN"},
-  {kCudnn,    { 7,  6}, { 7,  6}, "9.0 9.2 10.0 10.1 10.2", 30,  75, true,  0, "DNN"},
-  {kCudnn,    { 8,  0}, { 8,  0}, "10.1 10.2",              30,  75, true,  0, "DNN"},
-  {kCudnn,    { 8,  1}, { 8,  4}, "10.2",                   30,  75, false, 0, "DNN SPACK"},
-  {kCudnn,    { 8,  5}, { 8,  7}, "10.2",                    0,  75, false, 0, "REDIST"},
-  {kCudnn,    { 8,  0}, { 8,  5}, "11",                     35,  86, true,  0, "DNN"},
-  {kCudnn,    { 8,  6}, { 8,  7}, "11",                     35,  90, true,  0, "REDIST NIXPKGS"},
-  {kCudnn,    { 8,  8}, { 8,  9}, "11 12",                  50,  90, true,  0, "DNN REDIST"},
-  {kCudnn,    { 9,  0}, { 9,  6}, "11 12",                  50,  90, true,  0, "DNN REDIST"},
-  {kCudnn,    { 9,  7}, { 9, 10}, "11",                     50,  90, true,  0, "DNN REDIST"},
-  {kCudnn,    { 9,  7}, { 9, 10}, "12",                     50, 120, true,  0, "DNN REDIST"},
-  {kCudnn,    { 9, 11}, { 9, 11}, "12",                     75, 120, true,  0, "REDIST DNN911"},
-  {kCudnn,    { 9, 12}, { 9, 29}, "12 13",                  75,   0, true,  0, "DNN NIXPKGS FILES"},
-  {kTensorRt, { 6,  0}, { 6,  0}, "9.0 10.0 10.1 10.2",     30,  75, false, 7, "TRT"},
-  {kTensorRt, { 7,  0}, { 7,  0}, "10.0 10.2",              30,  75, false, 7, "TRT"},
-  {kTensorRt, { 7,  1}, { 7,  2}, "10.2 11",                 0,  86, false, 8, "TRT"},
-  {kTensorRt, { 8,  0}, { 8,  0}, "10.2 11",                35,  86, false, 8, "TRT"},
-  {kTensorRt, { 8,  2}, { 8,  2}, "10.2 11",                35,  86, false, 8, "TRT"},
-  {kTensorRt, { 8,  4}, { 8,  4}, "10.2 11",                35,  86, true,  8, "TRT"},
-  {kTensorRt, { 8,  5}, { 8,  5}, "10.2 11",                35,  90, true,  0, "TRTDOC"},
-  {kTensorRt, { 8,  6}, { 8,  6}, "11 12",                  50,  90, true,  0, "TRTDOC"},
-  {kTensorRt, { 9,  0}, { 9,  3}, "11 12",                  60,  90, true,  0, "TRT TRTDOC"},
-  {kTensorRt, {10,  0}, {10,  4}, "11 12",                  70,  90, true,  0, "TRT TRTDOC"},
-  {kTensorRt, {10,  5}, {10,  7}, "11 12",                  75,  90, true,  0, "TRT NIXPKGS"},
-  {kTensorRt, {10,  8}, {10, 13}, "11",                     75,  90, true,  0, "TRT NIXPKGS"},
-  {kTensorRt, {10,  8}, {10, 12}, "12",                     75, 120, true,  0, "TRT NIXPKGS"},
-  {kTensorRt, {10, 13}, {10, 16}, "12 13",                  75, 120, true,  0, "TRT NIXPKGS"},
-  {kTensorRt, {11,  0}, {11,  5}, "12 13",                  75,   0, true,  0, "TRT TRTDOC"},
-};
-// clang-format on
+/// The cells of a row that is written "a | b | c".
+Strings cells_of(const std::string& row, size_t count) {
+  Strings cells;
+  for (const std::string& cell : split(row, "|")) cells.push_back(trim(cell));
+  cells.resize(count);
+  return cells;
+}
+
+std::vector<LateFiles> read_late_files(const Strings& rows) {
+  std::vector<LateFiles> all;
+  for (const std::string& row : rows) {
+    const Strings cells = cells_of(row, 4);
+    all.push_back(
+        {parse_version(cells[0]), cells[1] == "required", split_list(cells[2], " "), cells[3]});
+  }
+  return all;
+}
+
+LibraryRelease read_release(const std::string& row) {
+  const Strings cells = cells_of(row, 6);
+  const Strings run = split(cells[0], "-");
+  return {parse_version(run.front()),
+          parse_version(run.back()),
+          split_list(cells[1], " "),
+          split_list(cells[2], " "),
+          cells[3] == "verified",
+          split(cells[4], " ")[0],
+          parse_version(line_after(cells[4], " ")).major,
+          cells[5]};
+}
+
+Strings second_words(const Strings& rows) {
+  Strings words;
+  for (const std::string& row : rows) words.push_back(line_after(row, " "));
+  return words;
+}
+
+LibraryKind read_kind(const Record& data) {
+  LibraryKind kind;
+  kind.key = data.get("NAME");
+  kind.title = data.get("TITLE");
+  kind.stem = data.get("STEM");
+  kind.runtime_stems = second_words(data.list("RUNTIMES"));
+  kind.component_stems = second_words(data.list("COMPONENTS"));
+  kind.header = data.get("HEADER");
+  kind.version_headers = data.list("VERSION_HEADERS");
+  kind.version_macros = data.list("VERSION_MACROS");
+  kind.root_variables = data.list("ROOT_VARIABLES");
+  kind.layouts = {data.list("BASE_DIRECTORIES"),    data.list("SITE_DIRECTORIES"),
+                  data.list("WHEEL_DIRECTORIES"),   data.list("HEADER_DIRECTORIES"),
+                  data.list("LIBRARY_DIRECTORIES"), data.list("WINDOWS_DIRECTORIES")};
+  kind.wheel = data.get("WHEEL");
+  kind.parts = read_late_files(data.list("PARTS"));
+  kind.reduced_parts = data.list("REDUCED_PARTS");
+  kind.versioned_parts_from = parse_version(data.get("VERSIONED_PARTS_FROM"));
+  kind.opens = read_late_files(data.list("OPENS"));
+  const Strings resource = cells_of(data.get("RESOURCE"), 3);
+  kind.resource_from = parse_version(resource[0]);
+  kind.resource = resource[1];
+  kind.resource_purpose = resource[2];
+  kind.version_symbol = data.list("VERSION_SYMBOL");
+  kind.version_text = data.get("VERSION_TEXT");
+  kind.version_function = data.get("VERSION_FUNCTION");
+  kind.minor_rule_from = parse_version(data.get("MINOR_RULE_FROM"));
+  kind.has_own_runtime = has(data.list("TRAITS"), "own-runtime");
+  kind.needs_exact_gpu = has(data.list("TRAITS"), "exact-gpus");
+  kind.dll_names_cuda = !data.get("DLL_NAMES").empty();
+  kind.newest_known = parse_version(data.get("NEWEST"));
+  for (const std::string& row : data.list("RELEASES")) kind.releases.push_back(read_release(row));
+  return kind;
+}
+
+std::vector<LibraryKind> read_kinds() {
+  std::vector<LibraryKind> kinds;
+  for (const char* text : kLibraryRecords) kinds.push_back(read_kind(Record(text)));
+  return kinds;
+}
+
+int lowest_of(const std::string& range) { return parse_int(split(range, "-").front()).value_or(0); }
+int highest_of(const std::string& range) { return parse_int(split(range, "-").back()).value_or(0); }
 
 }  // namespace
-
-Table<ComponentNames> component_table() { return Table<ComponentNames>(kComponents); }
-
-const ComponentNames& names_of(Component component) {
-  return kComponents[static_cast<size_t>(component)];
-}
-
-std::optional<Component> component_of_file(const std::string& name) {
-  const std::string text = lower(name);
-  for (const ComponentNames& names : kComponents) {
-    const std::string stem = names.stem;
-    // Wheels that bundle a library add a hash: libcudnn-1a2b3c4d.so.8.
-    if (starts_with(text, "lib" + stem + ".so")) return names.component;
-    if (starts_with(text, "lib" + stem + "-") && text.find(".so") == stem.size() + 12) {
-      return names.component;
-    }
-    if (starts_with(text, stem) && ends_with(text, ".dll") &&
-        text.find_first_not_of("0123456789_", stem.size()) == text.size() - 4) {
-      return names.component;
-    }
-  }
-  return std::nullopt;
-}
-
-bool is_nvidia_library(const std::string& name) {
-  const std::string stem = lower(starts_with(name, "lib") ? name.substr(3) : name);
-  for (const char* start :
-       {"cuda.",     "cudart", "cudnn",    "cublas", "cufft",   "cufile",     "curand",  "cusolver",
-        "cusparse",  "cupti",  "cutensor", "nccl",   "npp",     "nvcuda",     "nvidia-", "nvinfer",
-        "nvjitlink", "nvjpeg", "nvonnx",   "nvrtc",  "nvshmem", "nvtoolsext", "myelin"}) {
-    if (starts_with(stem, start)) return true;
-  }
-  return false;
-}
 
 bool LibraryRelease::includes(const Version& version) const {
   return compare_known(version, first) >= 0 && compare_known(version, last) <= 0;
 }
 
 bool LibraryRelease::serves(const Version& cuda) const {
-  for (const std::string& level : split(built_for, " ")) {
+  for (const std::string& level : built_for) {
     if (compare_known(parse_version(level), compatibility_level(cuda)) == 0) return true;
   }
   return false;
 }
 
-Table<LibraryRelease> library_table() { return Table<LibraryRelease>(kLibraryReleases); }
+int LibraryRelease::min_sm() const { return lowest_of(gpus.front()); }
+int LibraryRelease::max_sm() const { return highest_of(gpus.back()); }
 
-// The source of what follows is FILES.
-
-Strings cudnn_parts(int major) {
-  if (major == 8) return split("ops_infer ops_train cnn_infer cnn_train adv_infer adv_train", " ");
-  if (major != 9) return {};
-  return split("graph ops cnn adv heuristic engines_precompiled engines_runtime_compiled", " ");
+bool LibraryRelease::lists(int sm) const {
+  for (const std::string& range : gpus) {
+    if (sm >= lowest_of(range) && (highest_of(range) == 0 || sm <= highest_of(range))) return true;
+  }
+  return false;
 }
 
-Strings cudnn_late_parts(const Version& version) {
-  if (version.major != 9 || version < Version(9, 27)) return {};
-  return {"engines_tensor_ir", "ext"};
+std::string LibraryKind::require_option() const { return "GPUSTACK_REQUIRE_" + upper(key); }
+
+std::string LibraryKind::wheel_for(int cuda_major) const {
+  return replace_all(wheel, "{cuda}", std::to_string(cuda_major));
 }
 
-Strings cudnn_jit_parts() { return {"graph", "engines_runtime_compiled"}; }
-
-std::string cudnn_part_file(const std::string& part, int major, bool windows) {
-  return windows ? "cudnn_" + part + "64_" + std::to_string(major) + ".dll"
-                 : "libcudnn_" + part + ".so." + std::to_string(major);
+std::string LibraryKind::part_file(const std::string& part, int major, bool windows) const {
+  return windows ? stem + "_" + part + "64_" + std::to_string(major) + ".dll"
+                 : "lib" + stem + "_" + part + ".so." + std::to_string(major);
 }
 
-std::vector<LateNeed> cudnn_late_needs(int cudnn_major, int cuda_major, bool windows) {
-  if (cudnn_major < 8 || cuda_major < 11) return {};
-  const std::string cuda = std::to_string(cuda_major);
-  const auto file = [&](const std::string& stem) {
-    return windows ? stem + "64_" + cuda + ".dll" : "lib" + stem + ".so." + cuda;
-  };
-  std::vector<LateNeed> needs{{file("cublasLt"), true}};
-  if (cudnn_major == 8) needs.push_back({file("cublas"), true});
-  // NVRTC serves only run-time fusion, and NVIDIA's own wheels leave it optional.
-  const std::string windows_nvrtc = "nvrtc64_" + cuda + (cuda_major == 11 ? "2" : "0") + "_0.dll";
-  needs.push_back(
-      {windows ? windows_nvrtc : file("nvrtc") + (cuda_major == 11 ? ".2" : ""), false});
-  return needs;
+Strings LibraryKind::part_files(const Version& version, bool windows, bool only_required) const {
+  Strings names;
+  for (const LateFiles& row : parts) {
+    if (version.major != row.from.major || version < row.from || (only_required && !row.required))
+      continue;
+    for (const std::string& part : row.stems)
+      names.push_back(part_file(part, version.major, windows));
+  }
+  return names;
+}
+
+bool LibraryKind::supports(const LibraryRelease& row, int sm) const {
+  // Machine code serves the rest of its generation, unless the library checks the GPU itself.
+  return row.lists(sm) || (!needs_exact_gpu && sm > row.max_sm() && sm / 10 == row.max_sm() / 10);
+}
+
+const std::vector<LibraryKind>& library_kinds() {
+  static const std::vector<LibraryKind> kinds = read_kinds();
+  return kinds;
+}
+
+const LibraryKind* kind_with_key(const std::string& key) {
+  for (const LibraryKind& kind : library_kinds()) {
+    if (kind.key == key) return &kind;
+  }
+  return nullptr;
+}
+
+std::string stem_of_file(const std::string& name) {
+  if (ends_with(lower(name), ".dll")) {
+    const std::string base = name.substr(0, name.size() - 4);
+    return base.substr(0, base.find_last_not_of("0123456789_") + 1);
+  }
+  const size_t suffix = ends_with(name, ".so") ? name.size() - 3 : name.find(".so.");
+  if (!starts_with(name, "lib") || suffix == std::string::npos) return {};
+  std::string stem = name.substr(3, suffix - 3);
+  constexpr size_t kHashLength = 9;  // With its hyphen.
+  while (stem.size() > kHashLength && stem[stem.size() - kHashLength] == '-' &&
+         stem.find_first_not_of("0123456789abcdef", stem.size() - kHashLength + 1) ==
+             std::string::npos) {
+    stem.resize(stem.size() - kHashLength);
+  }
+  return stem;
+}
+
+const LibraryKind* kind_of_file(const std::string& name) {
+  const std::string stem = lower(stem_of_file(name));
+  for (const LibraryKind& kind : library_kinds()) {
+    if (stem == lower(kind.stem) || has(kind.runtime_stems, stem)) return &kind;
+  }
+  return nullptr;
+}
+
+const LibraryKind* kind_of_part(const std::string& name) {
+  const std::string stem = stem_of_file(name);
+  for (const LibraryKind& kind : library_kinds()) {
+    if (!kind.parts.empty() && starts_with(stem, kind.stem + "_") && !contains(stem, "frontend")) {
+      return &kind;
+    }
+  }
+  return nullptr;
+}
+
+bool is_driver_library(const std::string& name) {
+  const std::string stem = lower(stem_of_file(name));
+  return stem == "cuda" || stem == "nvcuda" || stem == "nvml" || starts_with(stem, "nvidia-") ||
+         stem == "nvcuvid" || stem == "nvoptix";
+}
+
+bool is_nvidia_library(const std::string& name) {
+  const std::string stem = lower(stem_of_file(name));
+  for (const LibraryKind& kind : library_kinds()) {
+    if (starts_with(stem, lower(kind.stem))) return true;
+    for (const std::string& component : kind.component_stems) {
+      if (stem == lower(component)) return true;
+    }
+  }
+  for (const char* start : {"cudart", "cublas", "cufft", "cufile", "curand", "cusolver", "cusparse",
+                            "cupti", "npp", "nvblas", "nvfatbin", "nvjitlink", "nvjpeg", "nvrtc",
+                            "nvshmem", "nvtoolsext", "nvvm", "myelin"}) {
+    if (starts_with(stem, start)) return true;
+  }
+  return is_driver_library(name);
 }
 
 }  // namespace gpustack

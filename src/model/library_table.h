@@ -1,68 +1,103 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
+#include <vector>
 
 #include "base/text.h"
 #include "base/version.h"
-#include "model/table.h"
 
+// What is known of each library, generated from cmake/libraries. CONTRIBUTING.md has the fields.
 namespace gpustack {
-
-enum class Component : uint8_t { Cudnn, Nccl, TensorRt };
-
-struct ComponentNames {
-  Component component;
-  const char* key;    ///< As in find_package(): "CUDNN".
-  const char* title;  ///< As in prose: "cuDNN".
-  const char* stem;   ///< As in file names: "cudnn".
-  const char* require_option;
-  const char* wheel;  ///< Its wheel, with `#` for the CUDA major.
-  Version newest_known;
-};
-
-Table<ComponentNames> component_table();
-const ComponentNames& names_of(Component component);
-/// The component whose main library has this file name, such as libcudnn.so.9 or cudnn64_9.dll.
-std::optional<Component> component_of_file(const std::string& name);
-
-/// Whether a file name is that of one of NVIDIA's libraries.
-bool is_nvidia_library(const std::string& name);
 
 /// A run of releases, from `first` to `last` within one major, that share their requirements.
 struct LibraryRelease {
-  Component component;
   Version first;
   Version last;
-  const char* built_for;  ///< Compatibility levels: "10.1 10.2 11".
-  int min_sm;             ///< 0: unknown.
-  int max_sm;             ///< The newest generation that it has machine code for; 0: the newest.
-  bool min_sm_verified;   ///< If not, it may cause no more than a warning.
-  int needs_cudnn;        ///< The cuDNN major that it cannot run without, or 0.
-  const char* source;
+  Strings built_for;      ///< Compatibility levels: 10.1, 10.2, 11.
+  Strings gpus;           ///< Capabilities, and ranges of them that may be open: 75-101, 120, 75-.
+  bool verified = false;  ///< If not, it may cause no more than a warning.
+  std::string needs;      ///< The key of a library that it cannot run without, if any.
+  int needs_major = 0;
+  std::string source;
 
   [[nodiscard]] bool includes(const Version& version) const;
   [[nodiscard]] bool serves(const Version& cuda) const;
+  [[nodiscard]] int min_sm() const;  ///< 0: unknown.
+  [[nodiscard]] int max_sm() const;  ///< 0: every newer GPU.
+  [[nodiscard]] bool lists(int sm) const;
 };
 
-Table<LibraryRelease> library_table();
-
-/// The sub-libraries that this cuDNN major always has.
-Strings cudnn_parts(int major);
-/// Those that later releases added.
-Strings cudnn_late_parts(const Version& version);
-/// All that the reduced cudnn-jit package has.
-Strings cudnn_jit_parts();
-/// libcudnn_ops.so.9 or cudnn_ops64_9.dll.
-std::string cudnn_part_file(const std::string& part, int major, bool windows);
-
-/// A library that cuDNN opens by name once it is in use, outside its list of needed libraries.
-struct LateNeed {
-  std::string name;
+/// Files that a library opens by name once it is in use, from release `from` to its major's end.
+struct LateFiles {
+  Version from;
   bool required = false;
+  Strings stems;
+  std::string opener;  ///< The part whose search path counts; empty for the library itself.
 };
 
-std::vector<LateNeed> cudnn_late_needs(int cudnn_major, int cuda_major, bool windows);
+/// Patterns of directories, with {placeholders} and wildcards.
+struct Layouts {
+  Strings bases;
+  Strings sites;
+  Strings wheels;
+  Strings headers;
+  Strings libraries;
+  Strings windows;
+};
+
+struct LibraryKind {
+  std::string key;          ///< As in find_package(): "CUDNN".
+  std::string title;        ///< As in prose: "cuDNN".
+  std::string stem;         ///< As in file names: "cudnn".
+  Strings runtime_stems;    ///< Smaller libraries that can take its place.
+  Strings component_stems;  ///< Further libraries that need it.
+  std::string header;
+  Strings version_headers;
+  Strings version_macros;
+  Strings root_variables;
+  Layouts layouts;
+  std::string wheel;  ///< With {cuda} for the CUDA major.
+  std::vector<LateFiles> parts;
+  Strings reduced_parts;         ///< All that its reduced package has.
+  Version versioned_parts_from;  ///< From here on it first tries a part under its whole version.
+  std::vector<LateFiles> opens;  ///< Libraries of the toolkit.
+  Version resource_from;
+  std::string resource;  ///< The stem of a file that only some uses need.
+  std::string resource_purpose;
+  Strings version_symbol;  ///< The prefix and suffix of a 4-byte variable.
+  std::string version_text;
+  std::string version_function;
+  Version minor_rule_from;  ///< From here on it promises to serve the headers of earlier minors.
+  bool has_own_runtime = false;
+  bool needs_exact_gpu = false;
+  bool dll_names_cuda = false;
+  Version newest_known;
+  std::vector<LibraryRelease> releases;
+
+  [[nodiscard]] std::string require_option() const;
+  [[nodiscard]] std::string wheel_for(int cuda_major) const;
+  /// The names of the sub-libraries that this release has, or only of those that it cannot lack.
+  [[nodiscard]] Strings part_files(const Version& version, bool windows, bool only_required) const;
+  /// libcudnn_ops.so.9 or cudnn_ops64_9.dll.
+  [[nodiscard]] std::string part_file(const std::string& part, int major, bool windows) const;
+  /// Whether a release of that row runs on the GPU.
+  [[nodiscard]] bool supports(const LibraryRelease& row, int sm) const;
+};
+
+const std::vector<LibraryKind>& library_kinds();
+/// Null if there is none.
+const LibraryKind* kind_with_key(const std::string& key);
+/// The library whose main file or runtime has this name, such as libcudnn.so.9 or cudnn64_9.dll.
+const LibraryKind* kind_of_file(const std::string& name);
+/// The library of which this file is a sub-library.
+const LibraryKind* kind_of_part(const std::string& name);
+
+/// "cudnn" for libcudnn.so.9, cudnn64_9.dll, or libcudnn-1a2b3c4d.so.9 as wheels rename it. Empty
+/// if the name is no shared library's.
+std::string stem_of_file(const std::string& name);
+
+/// Whether a file name is that of one of NVIDIA's libraries.
+bool is_nvidia_library(const std::string& name);
+bool is_driver_library(const std::string& name);
 
 }  // namespace gpustack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -16,12 +17,26 @@ struct HostLimits {
   int max_msvc = 0;
 };
 
+enum class ToolkitFault : uint8_t {
+  None,
+  Absent,
+  IsFile,
+  Empty,
+  NoHeaders,
+  NoRuntime,
+  NoCrtHeaders,
+  NoVersion
+};
+enum class CompilerFault : uint8_t { None, CannotRun, NotNvcc };
+
 struct Toolkit {
   std::string root;
-  std::string origin;    ///< What led to it: "PATH".
-  std::string problem;   ///< Completes "the root ...". Empty if it is usable.
-  std::string compiler;  ///< nvcc or clang; empty if there is none.
-  std::string compiler_problem;
+  std::string origin;  ///< What led to it: "PATH".
+  ToolkitFault fault = ToolkitFault::None;
+  std::string cpu;              ///< What its libraries must be built for.
+  std::string compiler;         ///< nvcc or clang; empty if there is none.
+  std::string faulty_compiler;  ///< An nvcc that is there, but of no use.
+  CompilerFault compiler_fault = CompilerFault::None;
   bool compiler_is_clang = false;
   Strings include_dirs;
   std::string library_dir;
@@ -36,6 +51,7 @@ struct Toolkit {
   std::vector<int> targets;  ///< What it compiles for, ascending.
   HostLimits host_limits;
 
+  [[nodiscard]] bool is_usable() const { return fault == ToolkitFault::None; }
   [[nodiscard]] Version version() const {
     return compiler_version.known() ? compiler_version
                                     : Version(header_version.major, header_version.minor, 0);
@@ -44,18 +60,25 @@ struct Toolkit {
   [[nodiscard]] std::string label() const { return "CUDA " + version().release().str(); }
 };
 
+enum class CompilerKind : uint8_t { Unknown, Gnu, Clang, Msvc };
+
 struct HostCompiler {
   std::string path;
   std::string origin;
-  std::string kind;  ///< "GNU", "Clang" or "MSVC"; empty if it did not answer.
+  CompilerKind kind = CompilerKind::Unknown;
   Version version;
   Version glibc;
   int libstdcxx = 0;  ///< The GCC release of its C++ library's headers.
   bool uses_libcxx = false;
 
+  /// As CMake calls it; empty if it did not answer.
+  [[nodiscard]] std::string id() const {
+    constexpr const char* kIds[] = {"", "GNU", "Clang", "MSVC"};
+    return kIds[static_cast<size_t>(kind)];
+  }
   /// "GNU 12.2.0".
   [[nodiscard]] std::string label() const {
-    return kind.empty() ? path : kind + " " + version.str();
+    return kind == CompilerKind::Unknown ? path : id() + " " + version.str();
   }
 };
 

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/process.h"
-#include "base/watch.h"
 #include "binary/binary.h"
 
 namespace gpustack {
@@ -12,9 +11,8 @@ namespace {
 constexpr int kTrialTimeLimitSeconds = 60;
 
 ProcessResult run_compiler(Strings command, const Strings& arguments) {
-  watch(Watched::Identity, command[0]);
   append(command, arguments);
-  return run_process(command, kTrialTimeLimitSeconds);
+  return ask_program(command, kTrialTimeLimitSeconds);
 }
 
 bool is_cxx_compiler_name(const std::string& name) {
@@ -38,7 +36,7 @@ Strings clang_arguments(const Toolkit& toolkit) {
 }
 
 bool ranks_before(const HostCompiler& a, const HostCompiler& b) {
-  return a.kind != b.kind ? a.kind == "GNU" : a.version > b.version;
+  return a.kind != b.kind ? a.kind == CompilerKind::Gnu : a.version > b.version;
 }
 
 }  // namespace
@@ -52,7 +50,7 @@ HostCompiler observe_host_compiler(const std::string& path, const std::string& o
     return host;
   }
   if (lower(file_name(host.path)) == "cl.exe") {
-    host.kind = "MSVC";
+    host.kind = CompilerKind::Msvc;
     const std::string banner = run_compiler({host.path}, {}).output;
     for (const std::string& word : split(banner.substr(0, banner.find('\n')), " ")) {
       if (parse_version(word).parts > 1) host.version = parse_version(word);
@@ -65,11 +63,11 @@ HostCompiler observe_host_compiler(const std::string& path, const std::string& o
     return parse_int(line_after(macros, "#define " + macro + " ")).value_or(0);
   };
   if (number("__clang_major__") != 0) {
-    host.kind = "Clang";
+    host.kind = CompilerKind::Clang;
     host.version = {number("__clang_major__"), number("__clang_minor__"),
                     number("__clang_patchlevel__")};
   } else if (number("__GNUC__") != 0) {
-    host.kind = "GNU";
+    host.kind = CompilerKind::Gnu;
     host.version = {number("__GNUC__"), number("__GNUC_MINOR__"), number("__GNUC_PATCHLEVEL__")};
   }
   if (number("__GLIBC__") != 0) host.glibc = {number("__GLIBC__"), number("__GLIBC_MINOR__")};
@@ -96,7 +94,7 @@ std::vector<HostCompiler> other_host_compilers(const Strings& folders) {
       const HostCompiler host = observe_host_compiler(path, "the newest that fits");
       auto at = found.begin();
       while (at != found.end() && !ranks_before(host, *at)) ++at;
-      if (!host.kind.empty()) found.insert(at, host);
+      if (host.kind != CompilerKind::Unknown) found.insert(at, host);
     }
   }
   return found;

@@ -6,6 +6,7 @@
 #include "base/paths.h"
 #include "binary/fatbin.h"
 #include "model/cuda_table.h"
+#include "observe/layouts.h"
 
 namespace gpustack {
 namespace {
@@ -25,57 +26,63 @@ Version cuda_in_needs(const Binary& binary) {
   return {};
 }
 
-bool is_file_of(const std::string& soname, const std::string& stem) {
-  const std::string name = lower(soname);
-  return starts_with(name, "lib" + stem + ".") || starts_with(name, "lib" + stem + "-") ||
-         (starts_with(name, stem) &&
-          name.find_first_not_of("0123456789_", stem.size()) == name.size() - 4);
-}
-
-std::string damage_of(const Binary& binary, const std::string& stem, const std::string& cpu) {
-  if (!binary.damage.empty()) return binary.damage;
+Damage damage_of(const Binary& binary, const std::string& stem, const std::string& cpu) {
+  if (binary.damage.any()) return binary.damage;
   if (!cpu.empty() && !binary.cpu.empty() && binary.cpu != cpu)
-    return "is built for " + binary.cpu + ", not " + cpu;
-  if (!binary.soname.empty() && !is_file_of(binary.soname, stem))
-    return "is another library, " + binary.soname;
+    return {Fault::OtherCpu, binary.cpu, cpu};
+  if (!binary.soname.empty() && lower(stem_of_file(binary.soname)) != lower(stem))
+    return {Fault::OtherLibrary, binary.soname};
   return {};
 }
 
-void read_versions(const Binary& binary, Component component, LibraryFile& file) {
+/// The version that a function returns as one number, whose major has either place.
+Version returned_version(const Bytes& bytes, const Binary& binary, const LibraryKind& kind) {
+  if (kind.version_function.empty()) return {};
+  const auto code =
+      static_cast<int>(read_constant_function(bytes, binary, kind.version_function).value_or(0));
+  const int per_major = code >= 100000 ? 10000 : 1000;
+  return code <= 0 ? Version() : Version(code / per_major, code % per_major / 100, code % 100);
+}
+
+void read_versions(const Binary& binary, const LibraryKind& kind, LibraryFile& file) {
   const Bytes bytes(file.path);
-  const Version major = version_in_name(binary.soname.empty() ? file.name : binary.soname);
+  const bool name_tells = binary.format != Format::Pe || !kind.dll_names_cuda;
+  const Version major =
+      name_tells ? version_in_name(binary.soname.empty() ? file.name : binary.soname) : Version();
   file.version = major;
   for (const Version& claimed :
-       {version_in_name(file_name(file.real_path)), read_file_version(bytes, binary)}) {
+       {name_tells ? version_in_name(file_name(file.real_path)) : Version(),
+        read_file_version(bytes, binary), returned_version(bytes, binary, kind)}) {
     if (claimed.parts > file.version.parts && compare_known(claimed, major) == 0)
       file.version = claimed;
   }
-  if (component == Component::Cudnn) {
-    const uint32_t code = read_exported_u32(bytes, binary, "cudnn_", "_version").value_or(0);
+  if (kind.version_symbol.size() == 2) {
+    const uint32_t code =
+        read_exported_u32(bytes, binary, kind.version_symbol[0], kind.version_symbol[1])
+            .value_or(0);
     const Version own(static_cast<int>(code >> 16U), static_cast<int>(code >> 8U & 0xFFU),
                       static_cast<int>(code & 0xFFU));
     if (code != 0 && compare_known(own, major) == 0) file.version = own;
-  } else if (component == Component::Nccl) {
-    const std::string text = find_version_text(bytes, binary.constants(), "NCCL version ");
+  }
+  if (!kind.version_text.empty()) {
+    const std::string text = find_version_text(bytes, binary.constants(), kind.version_text + " ");
     if (!text.empty()) file.version = leading_version(text);
     if (contains(text, "+cuda")) file.cuda = leading_version(line_after(text, "+cuda"));
   }
 }
 
 LibraryFile read_library_file(const std::string& name, const std::string& path,
-                              const Binary& binary, const std::string& damage, Library& library) {
+                              const Binary& binary, const Damage& damage, Library& library) {
   LibraryFile file;
   file.name = name;
   file.path = path;
   file.real_path = real_path(path);
   file.damage = damage;
-  if (!damage.empty()) return file;
-  std::string problem;
-  file.images = observe_images(path, binary, problem);
-  if (!problem.empty()) library.unread.push_back("the GPU code in " + path + ": " + problem);
+  if (damage.any()) return file;
+  file.images = observe_images(path, binary, library.unread);
   file.ptx_isa = newest_ptx(file.images);
   file.cuda = observe_built_for(binary, file.images);
-  read_versions(binary, library.component, file);
+  read_versions(binary, *library.kind, file);
   return file;
 }
 
@@ -93,26 +100,54 @@ void observe_parts(const std::string& cpu, Library& library) {
     }
     library.parts.push_back(observe_part(name, path, cpu, library));
   };
-  for (const std::string& part : cudnn_parts(major))
-    add(cudnn_part_file(part, major, library.windows));
-  for (const std::string& part : cudnn_late_parts(library.version()))
-    add(cudnn_part_file(part, major, library.windows));
-  // Whatever else lies there is a part that a later release added.
-  const std::string pattern = cudnn_part_file("*", major, library.windows);
-  for (const std::string& path : entries_starting(folder, pattern.substr(0, pattern.find('*')))) {
-    if (major >= 8 && ends_with(path, line_after(pattern, "*"))) add(file_name(path));
+  // Only once the first parts are read is the release known, and with it the later ones.
+  for (const bool only_required : {true, false}) {
+    for (const std::string& name :
+         library.kind->part_files(library.version(), library.windows, only_required))
+      add(name);
   }
+  if (library.parts.empty()) return;
+  // Whatever else lies there is a part that a later release added.
+  const std::string pattern = library.kind->part_file("*", major, library.windows);
+  for (const std::string& path : entries_starting(folder, pattern.substr(0, pattern.find('*')))) {
+    if (ends_with(path, line_after(pattern, "*"))) add(file_name(path));
+  }
+}
+
+/// Those that lie beside it for its release. If there are none, the one that it will ask for.
+void observe_resources(const Binary& binary, Library& library) {
+  const LibraryKind& kind = *library.kind;
+  if (kind.resource.empty() || library.is_runtime()) return;
+  const std::string start = (library.windows ? "" : "lib") + kind.resource;
+  for (const std::string& path : entries_starting(parent_path(library.file.real_path), start)) {
+    const Version version = version_in_name(file_name(path));
+    if (compare_known(version, library.version()) != 0 || (!library.windows && version.parts < 3))
+      continue;
+    library.resources.push_back(file_name(path));
+    if (version.parts > library.file.version.parts) library.file.version = version;
+  }
+  const Version version = library.version();
+  if (!library.resources.empty() || version.parts < 3 || version < kind.resource_from) return;
+  const Bytes bytes(library.file.path);
+  // A file's name alone is too little to go on.
+  if (!returned_version(bytes, binary, kind).known() &&
+      !holds_text(bytes, binary.constants(), kind.resource))
+    return;
+  const std::string dll_number =
+      contains(library.file.name, "_") ? "_" + std::to_string(version.major) : "";
+  library.resources.push_back(start +
+                              (library.windows ? dll_number + ".dll" : ".so." + version.str()));
 }
 
 }  // namespace
 
-Images observe_images(const std::string& path, const Binary& binary, std::string& problem) {
+Images observe_images(const std::string& path, const Binary& binary, Gaps& unread) {
   // Checking the loader's choice reads the same large files a second time.
   static std::map<std::string, Fatbin> known;
   const std::string key = real_path(path);
   if (known.count(key) == 0) known[key] = read_fatbin(Bytes(path), binary);
   const Fatbin& fatbin = known[key];
-  problem = fatbin.problem;
+  if (fatbin.problem != Fault::None) unread.push_back({Gap::Kind::GpuCode, path, {fatbin.problem}});
 
   constexpr size_t kStrayRatio = 50;
   size_t most = 0;
@@ -139,26 +174,25 @@ LibraryFile observe_part(const std::string& name, const std::string& path, const
     return absent;
   }
   const Binary binary = read_binary(path);
-  const std::string stem =
-      library.windows ? name.substr(0, name.rfind("64_")) : name.substr(3, name.find(".so") - 3);
-  return read_library_file(name, path, binary, damage_of(binary, stem, cpu), library);
+  return read_library_file(name, path, binary, damage_of(binary, stem_of_file(name), cpu), library);
 }
 
-Library observe_library(Component component, const std::string& path, const std::string& cpu) {
+Library observe_library(const LibraryKind& kind, const std::string& path, const std::string& cpu) {
   Library library;
-  library.component = component;
+  library.kind = &kind;
   const Binary binary = read_binary(path);
   const std::string name =
       binary.soname.empty() || binary.format == Format::Pe ? file_name(path) : binary.soname;
   library.windows = binary.format == Format::Pe || ends_with(path, ".lib");
   library.is_static =
       binary.format == Format::Archive && (contains(name, "_static") || ends_with(name, ".a"));
-  library.file = read_library_file(name, path, binary,
-                                   damage_of(binary, names_of(component).stem, cpu), library);
-  if (!library.file.damage.empty()) return library;
+  const std::string named_stem = stem_of_file(file_name(path));
+  const std::string stem = has(kind.runtime_stems, named_stem) ? named_stem : kind.stem;
+  library.file = read_library_file(name, path, binary, damage_of(binary, stem, cpu), library);
+  if (library.file.damage.any()) return library;
   if (!binary.parsed) {
     library.file.version = {};
-    library.unread.push_back("the contents of " + path + ": only 64-bit shared libraries are read");
+    library.unread.push_back({Gap::Kind::Contents, path});
     return library;
   }
   library.needed_versions = binary.needed_versions;
@@ -167,13 +201,20 @@ Library observe_library(Component component, const std::string& path, const std:
   }
   library.lacks_soname_link = !is_file(parent_path(path) + "/" + name) &&
                               !is_file(parent_path(library.file.real_path) + "/" + name);
-  if (component == Component::Cudnn) observe_parts(cpu, library);
+  observe_parts(cpu, library);
+  observe_resources(binary, library);
+  if (library.version().parts < 2) {
+    const Version listed = observe_wheel_release(kind, library.file.real_path);
+    if (listed.known() && compare_known(listed, library.version()) == 0)
+      library.file.version = listed;
+  }
   return library;
 }
 
 Strings part_search_names(const Library& library, const std::string& name) {
   const Version version = library.version();
-  if (library.windows || version.major < 9 || version.parts < 3) return {name};
+  const Version from = library.kind->versioned_parts_from;
+  if (library.windows || !from.known() || version < from || version.parts < 3) return {name};
   const std::string base = name.substr(0, name.rfind('.') + 1);
   return {base + version.str(), base + version.release().str(), name};
 }

@@ -2,14 +2,11 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "model/cuda_table.h"
 #include "observe/library.h"
 
 namespace gpustack {
 namespace {
-
-bool is_cudnn_part(const std::string& name) {
-  return starts_with(name, "libcudnn_") || starts_with(lower(name), "cudnn_");
-}
 
 bool comes_with_the_system(const LoadedObject& object, const std::string& system_root) {
   for (const char* part :
@@ -24,17 +21,31 @@ bool comes_with_the_system(const LoadedObject& object, const std::string& system
 }
 
 void note_how_found(const LoadedObject& object, LibraryFile& file) {
-  file.rule = describe(object.rule);
+  file.rule = object.rule;
   file.entry = object.entry;
 }
 
-/// Opens cuBLASLt and NVRTC from the part that holds the engines, whose search path counts.
-void open_late_needs(Loader& loader, size_t requester, const Library& library) {
-  for (const LateNeed& need :
-       cudnn_late_needs(library.version().major, library.cuda().major, library.windows)) {
-    if (need.required || !loader.find(need.name, requester).path.empty())
-      loader.open(need.name, requester);
+/// Opens the toolkit's libraries that `opener`, a part or with no name the library itself, opens.
+void open_late_needs(Loader& loader, size_t requester, const std::string& opener,
+                     const Library& library) {
+  const int major = library.version().major;
+  if (library.cuda().major < 11) return;
+  for (const LateFiles& row : library.kind->opens) {
+    const std::string wanted =
+        row.opener.empty() ? "" : library.kind->part_file(row.opener, major, library.windows);
+    if (row.from.major != major || wanted != opener) continue;
+    for (const std::string& stem : row.stems) {
+      const std::string name = toolkit_library_name(stem, library.cuda().major, library.windows);
+      if (row.required || !loader.find(name, requester).path.empty()) loader.open(name, requester);
+    }
   }
+}
+
+std::string purpose_of(const std::string& name) {
+  for (const LibraryKind& kind : library_kinds()) {
+    if (!kind.resource.empty() && contains(name, kind.resource)) return kind.resource_purpose;
+  }
+  return {};
 }
 
 bool is_covered_by_ldconfig(const std::string& folder, const std::string& system_root) {
@@ -67,16 +78,11 @@ Binary stand_alone_program(const std::string& cpu, bool windows) {
   return program;
 }
 
-bool is_driver_library(const std::string& name) {
-  return starts_with(name, "libcuda.so") || starts_with(name, "libnvidia-") ||
-         lower(name) == "nvcuda.dll" || lower(name) == "nvml.dll";
-}
-
 Library load_whole_library(Loader& loader, size_t front, const Library& beside_front) {
   Library loaded = beside_front;
   note_how_found(loader.objects()[front], loaded.file);
   const std::string cpu = loader.objects()[0].binary.cpu;
-  size_t engines = front;
+  std::vector<size_t> indices;
   for (LibraryFile& part : loaded.parts) {
     const std::string name = part.name;
     std::string found_as;
@@ -85,6 +91,7 @@ Library load_whole_library(Loader& loader, size_t front, const Library& beside_f
     }
     if (found_as.empty()) {
       part = observe_part(name, "", cpu, loaded);
+      indices.push_back(0);
       continue;
     }
     const size_t index = loader.open(found_as, front);
@@ -92,9 +99,13 @@ Library load_whole_library(Loader& loader, size_t front, const Library& beside_f
     if (real_path(object.path) != part.real_path)
       part = observe_part(name, object.path, cpu, loaded);
     note_how_found(object, part);
-    if (contains(name, "engines_precompiled") || contains(name, "ops_infer")) engines = index;
+    indices.push_back(index);
   }
-  if (engines != front) open_late_needs(loader, engines, loaded);
+  open_late_needs(loader, front, "", loaded);
+  for (size_t i = 0; i < indices.size(); ++i) {
+    if (indices[i] != 0) open_late_needs(loader, indices[i], loaded.parts[i].name, loaded);
+  }
+  for (const std::string& name : loaded.resources) loader.open(name, front);
   return loaded;
 }
 
@@ -119,10 +130,10 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t ancestor,
   const std::vector<LoadedObject>& objects = loader.objects();
   for (size_t i = 1; i < objects.size(); ++i) {
     const LoadedObject& object = objects[i];
-    const bool is_met = !object.path.empty() && object.binary.damage.empty();
+    const bool is_met = !object.path.empty() && !object.binary.damage.any();
     if (is_met || !loader.descends_from(i, ancestor)) continue;
-    if (is_driver_library(object.name) ||
-        (is_cudnn_part(object.name) && is_cudnn_part(objects[object.requester].name)))
+    if (is_driver_library(object.name) || (kind_of_part(object.name) != nullptr &&
+                                           kind_of_part(objects[object.requester].name) != nullptr))
       continue;
     // From another system, Windows' own DLLs cannot be seen.
     if (loader.is_windows() && !os::kWindows && !is_nvidia_library(object.name)) continue;
@@ -130,6 +141,7 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t ancestor,
     need.name = object.name;
     need.needed_by = file_name(objects[object.requester].name);
     need.path = object.path;
+    need.purpose = purpose_of(object.name);
     need.damage = object.binary.damage;
     if (object.path.empty()) look_for_copy(likely_folders, loader.settings().system_root, need);
     unmet.push_back(need);
@@ -149,6 +161,7 @@ std::vector<RuntimeFile> runtime_files(const Library& library, const std::string
   settings.preload.clear();
   Loader loader(settings, "", stand_alone_program(cpu, library.windows));
   load_whole_library(loader, loader.open(library.file.path, 0), library);
+  for (const std::string& path : library.components) loader.open(path, 0);
 
   for (const LoadedObject& object : loader.objects()) {
     if (object.rule == SearchRule::NotFound || object.binary.format == Format::Unknown ||
@@ -156,7 +169,7 @@ std::vector<RuntimeFile> runtime_files(const Library& library, const std::string
         comes_with_the_system(object, settings.system_root)) {
       continue;
     }
-    const bool has_soname = !library.windows && !object.binary.soname.empty();
+    const bool has_soname = contains(object.binary.soname, ".so");
     const std::string path = real_path(object.path);
     files.push_back({has_soname ? object.binary.soname : file_name(object.path), path});
     // NVRTC in turn opens its built-in headers by name.

@@ -13,19 +13,17 @@ std::string host_cpu();
 /// A program that needs nothing yet, from which to ask the loader questions.
 Binary stand_alone_program(const std::string& cpu, bool windows);
 
-/// Loads, as cuDNN would once it is used, the parts and late needs of the library that is
+/// Loads, as it would once it is used, the parts and late needs of the library that is
 /// object `front`. Returns the library as the loader assembles it.
 Library load_whole_library(Loader& loader, size_t front, const Library& beside_front);
 
-/// What `ancestor` and the objects loaded for it lack, other than the driver and cuDNN's parts.
+/// What `ancestor` and the objects loaded for it lack, other than the driver and a library's parts.
 /// `likely_folders` are searched for a copy that the loader does not reach.
 std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t ancestor,
                                    const Strings& likely_folders);
 
 /// Fills in where a copy of the missing library lies, if it is in one of `folders`.
 void look_for_copy(const Strings& folders, const std::string& system_root, UnmetNeed& need);
-
-bool is_driver_library(const std::string& name);
 
 struct RuntimeFile {
   std::string name;

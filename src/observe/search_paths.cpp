@@ -14,7 +14,7 @@ bool names_a_library(const std::string& path) {
 
 bool holds_gpu_library(const std::string& folder) {
   for (const std::string& path : entries_starting(folder, "lib")) {
-    if (component_of_file(file_name(path)) || starts_with(file_name(path), "libcudart.so"))
+    if (kind_of_file(file_name(path)) != nullptr || starts_with(file_name(path), "libcudart.so"))
       return true;
   }
   return false;

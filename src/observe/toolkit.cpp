@@ -76,6 +76,7 @@ HostLimits read_host_limits(const Strings& include_dirs) {
 Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
   Toolkit toolkit;
   toolkit.root = real_path(root);
+  toolkit.cpu = platform.cpu;
   bool has_runtime = false;
   std::string include;
   for (const std::string& base : target_folders(toolkit.root, platform)) {
@@ -89,14 +90,13 @@ Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
     }
   }
   if (!is_folder(root)) {
-    toolkit.problem = is_file(root) ? "is a file, not a folder" : "does not exist";
+    toolkit.fault = is_file(root) ? ToolkitFault::IsFile : ToolkitFault::Absent;
   } else if (include.empty()) {
-    toolkit.problem =
-        has_runtime ? "has CUDA's libraries but not its headers" : "holds no CUDA toolkit";
+    toolkit.fault = has_runtime ? ToolkitFault::NoHeaders : ToolkitFault::Empty;
   } else if (!has_runtime) {
-    toolkit.problem = "has CUDA's headers but no runtime library for " + platform.cpu;
+    toolkit.fault = ToolkitFault::NoRuntime;
   }
-  if (!toolkit.problem.empty()) return toolkit;
+  if (!toolkit.is_usable()) return toolkit;
 
   toolkit.include_dirs = {include};
   const std::string header = read_text(include + kRuntimeHeader);
@@ -107,11 +107,10 @@ Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
     // CUDA 11 and 12 wheels keep these headers with the compiler's.
     toolkit.include_dirs.push_back(parent_path(toolkit.root) + "/cuda_nvcc/include");
     if (!is_file(toolkit.include_dirs.back() + "/crt/host_defines.h")) {
-      toolkit.problem = "lacks the crt/ headers that CUDA's own headers include";
+      toolkit.fault = ToolkitFault::NoCrtHeaders;
     }
   }
-  if (!toolkit.header_version.known())
-    toolkit.problem = "has a cuda_runtime_api.h that gives no version";
+  if (!toolkit.header_version.known()) toolkit.fault = ToolkitFault::NoVersion;
   toolkit.host_limits = read_host_limits(toolkit.include_dirs);
   toolkit.targets = targets_of_release(toolkit.header_version);
   return toolkit;
@@ -130,8 +129,7 @@ std::vector<int> listed_targets(const std::string& output) {
 }
 
 ProcessResult ask_compiler(const Strings& command) {
-  watch(Watched::Identity, command[0]);
-  return run_process(command, kCompilerTimeLimitSeconds);
+  return ask_program(command, kCompilerTimeLimitSeconds);
 }
 
 bool has_profile_beside(const std::string& nvcc) {
@@ -159,7 +157,7 @@ Toolkit observe_root(const std::string& root, const Platform& platform) {
   const std::string nvcc = find_program(real_path(root) + "/bin/nvcc");
   if (!nvcc.empty()) return observe_toolkit_of_nvcc(nvcc, {root}, platform);
   Toolkit toolkit = read_toolkit_files(root, platform);
-  if (!toolkit.problem.empty()) return toolkit;
+  if (!toolkit.is_usable()) return toolkit;
   // A folder of links into a toolkit, or one of its targets/ folders, is that toolkit.
   std::string owner = parent_path(parent_path(real_path(toolkit.include_dirs[0] + kRuntimeHeader)));
   if (file_name(parent_path(owner)) == "targets") owner = parent_path(parent_path(owner));
@@ -180,29 +178,31 @@ Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_ro
 
   Toolkit toolkit = read_toolkit_files(own_root, platform);
   for (const std::string& root : other_roots) {
-    if (toolkit.problem.empty()) break;
+    if (toolkit.is_usable()) break;
     const Toolkit other = read_toolkit_files(root, platform);
-    if (other.problem.empty()) toolkit = other;
+    if (other.is_usable()) toolkit = other;
   }
   const ProcessResult version = ask_compiler({compiler, "--version"});
   toolkit.compiler_version = leading_version(line_after(version.output, ", V"));
   if (!toolkit.compiler_version.known()) {
-    toolkit.compiler_problem =
-        "has a compiler, " + compiler + ", that " +
-        (version.ending == Ending::NotStarted ? "cannot be run" : "does not answer as nvcc");
+    toolkit.faulty_compiler = compiler;
+    toolkit.compiler_fault =
+        version.ending == Ending::NotStarted ? CompilerFault::CannotRun : CompilerFault::NotNvcc;
+    watch_failure();
     return toolkit;
   }
   toolkit.compiler = compiler;
   toolkit.nvcc_misses_libraries = !platform.windows && misses_libraries(compiler, toolkit);
-  // Before CUDA 11, nvcc cannot list them.
-  toolkit.targets = listed_targets(ask_compiler({compiler, "--list-gpu-code"}).output);
+  const bool can_list = toolkit.compiler_version >= Version(11, 1);
+  toolkit.targets =
+      listed_targets(can_list ? ask_compiler({compiler, "--list-gpu-code"}).output : "");
   if (toolkit.targets.empty()) toolkit.targets = targets_of_release(toolkit.compiler_version);
   return toolkit;
 }
 
 Toolkit observe_toolkit(const std::string& prefix, const Platform& platform) {
   Toolkit plain = observe_root(file_name(prefix) == "bin" ? parent_path(prefix) : prefix, platform);
-  if (!is_folder(prefix) || (plain.problem.empty() && !plain.compiler.empty())) return plain;
+  if (!is_folder(prefix) || (plain.is_usable() && !plain.compiler.empty())) return plain;
   Strings roots{prefix + "/Library"};
   for (const std::string& site : site_packages_of(prefix)) {
     append(roots, entries_starting(site + "/nvidia", "cu1"));
@@ -211,8 +211,8 @@ Toolkit observe_toolkit(const std::string& prefix, const Platform& platform) {
   for (const std::string& root : roots) {
     if (!is_folder(root)) continue;
     Toolkit inner = observe_root(root, platform);
-    if (inner.problem.empty() && (!plain.problem.empty() || !inner.compiler.empty())) return inner;
-    if (plain.problem == "holds no CUDA toolkit") plain = inner;
+    if (inner.is_usable() && (!plain.is_usable() || !inner.compiler.empty())) return inner;
+    if (plain.fault == ToolkitFault::Empty) plain = inner;
   }
   return plain;
 }

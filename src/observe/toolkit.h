@@ -2,17 +2,12 @@
 
 #include <string>
 
+#include "model/settings.h"
 #include "model/toolkit.h"
 
 namespace gpustack {
 
-/// The system that the result is built for.
-struct Platform {
-  std::string cpu;
-  bool windows = false;
-};
-
-/// The toolkit in a folder or in an environment's wheels. Its `problem` is set if there is none.
+/// The toolkit in a folder or in an environment's wheels. Its `fault` is set if there is none.
 Toolkit observe_toolkit(const std::string& prefix, const Platform& platform);
 
 /// The toolkit that this nvcc belongs to. If it has no files of its own, they are looked for in

@@ -38,6 +38,7 @@ std::vector<ToolkitPlace> toolkit_places(const ToolkitSearch& search) {
       ignored = ignored || has(search.ignored, prefix + below);
     if (!ignored) places.push_back({origin, path, is_compiler});
   };
+  for (const std::string& root : search.outer_roots) add("the calling package's root", root, false);
   for (const std::string& prefix : search.prefixes) add("CMAKE_PREFIX_PATH", prefix, false);
   for (const std::string& prefix : search.pythons) add("the Python interpreter", prefix, false);
   // Frameworks bring a runtime with no nvcc. Merely being on PATH does not put that first.
@@ -62,7 +63,7 @@ std::vector<ToolkitPlace> toolkit_places(const ToolkitSearch& search) {
     append(roots, search.find_roots);
     for (const std::string& root : roots) {
       for (const std::string& folder : default_toolkit_folders(root))
-        add("the default folders", folder, false);
+        add("the default directories", folder, false);
     }
   }
   for (const ActiveEnvironment& active : last_resorts) add(active.origin, active.prefix, false);

@@ -38,7 +38,7 @@ std::string message_settings(const Report& report) {
     if (finding.severity == Severity::Warning) warnings.push_back(indented(text));
     // The summary already says that there is no GPU or no nvcc.
     const bool in_summary =
-        finding.subject == Subject::NoLocalGpu || finding.id == "compiler-not-found";
+        finding.subject == Subject::NoLocalGpu || finding.id == Id::CompilerNotFound;
     if (finding.severity == Severity::Note && !in_summary)
       notes.push_back(replace_all(text, "\n", "\n   "));
   }
@@ -56,8 +56,8 @@ std::string architecture_settings(const ArchitectureChoice& choice, const Toolki
          setting("first_architecture", std::to_string(plain));
 }
 
-std::string library_settings(const Library& library, int candidate, const RunTime& run_time) {
-  const std::string key = names_of(library.component).key;
+std::string library_settings(const Library& library, size_t candidate, const RunTime& run_time) {
+  const std::string& key = library.kind->key;
   Strings names;
   Strings paths;
   for (const RuntimeFile& file : run_time.files) {
@@ -93,7 +93,8 @@ std::string toolkit_answer(const std::optional<Toolkit>& toolkit) {
 std::string survey_answer(const Survey& survey) {
   const Report& report = survey.report;
   std::string code = toolkit_answer(report.toolkit) + message_settings(report) +
-                     flag_setting("can_enable_cuda", survey.can_enable_cuda);
+                     flag_setting("can_enable_cuda", survey.can_enable_cuda) +
+                     setting("trace", join(survey.trace, "\n"));
   if (!report.toolkit) return code;
   const Toolkit& toolkit = *report.toolkit;
   const bool names_host = survey.host_compiler_is_ours && report.host_compiler;

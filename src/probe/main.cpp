@@ -1,13 +1,14 @@
 // gpustack-probe REQUEST RUN: answers one request of the CMake package. RUN tells one configure
-// run from the next. Beside the request it writes REQUEST.cmake, and keeps REQUEST.cache.
+// run from the next. Beside the request it writes REQUEST.cmake and REQUEST.json,
+// and keeps REQUEST.cache.
 #include <cstdio>
 
 #include "base/build_version.h"
 #include "base/files.h"
 #include "base/watch.h"
+#include "choose/toolkit_choice.h"
 #include "observe/driver.h"
 #include "probe/answer.h"
-#include "probe/toolkit_choice.h"
 #include "report/report_json.h"
 
 namespace gpustack {
@@ -48,26 +49,25 @@ Record driver_answer(const std::string& self, const std::string& scratch, const 
   return answer;
 }
 
-std::string enabled_condition(const Record& request, const std::string& compiler,
+std::string enabled_condition(const Request& request, const std::string& compiler,
                               const std::string& host) {
-  return compiler + "|" + (request.flag("toolkit_only") ? "" : host);
+  return compiler + "|" + (request.toolkit_only ? "" : host);
 }
 
-std::string enabled_condition(const Record& request) {
-  return enabled_condition(request, request.get("enabled.compiler"), request.get("enabled.host"));
+std::string enabled_condition(const Request& request) {
+  return enabled_condition(request, request.toolkit.enabled.compiler, request.toolkit.enabled.host);
 }
 
-Record fresh_outcome(const Record& request, const std::optional<Record>& driver) {
+Record fresh_outcome(const Request& request, const std::optional<Record>& driver) {
   // Compilers that we try must leave nothing outside the build tree.
   for (const char* variable : {"TMPDIR", "TMP", "TEMP"})
-    os::set_env(variable, request.get("scratch"));
+    os::set_env(variable, request.compilers.scratch);
   Record outcome;
   outcome.add("condition", enabled_condition(request));
   std::optional<Toolkit> toolkit;
   std::string host;
-  Verdict verdict;
-  if (request.flag("toolkit_only")) {
-    toolkit = choose_toolkit(request, verdict);
+  if (request.toolkit_only) {
+    toolkit = choose_toolkit(request.toolkit, request.platform).toolkit;
     outcome.add("answer", toolkit_answer(toolkit));
   } else {
     const Survey survey = run_survey(
@@ -78,37 +78,37 @@ Record fresh_outcome(const Record& request, const std::optional<Record>& driver)
     if (survey.report.host_compiler) host = survey.report.host_compiler->path;
   }
   // Enabling CUDA with what this answer chose does not outdate it.
-  if (toolkit && request.get("enabled.compiler").empty())
+  if (toolkit && request.toolkit.enabled.compiler.empty())
     outcome.add("condition", enabled_condition(request, toolkit->compiler, host));
   return outcome;
 }
 
 int run_probe(const Strings& arguments) {
   if (arguments.size() == 2 && arguments[1] == kDriverQueryFlag) return answer_driver_query();
-  const Record request(arguments.size() == 3 ? read_unwatched(arguments[1]) : "");
-  if (request.get("gpustack") != kBuildVersion) {
+  const Record written(arguments.size() == 3 ? read_unwatched(arguments[1]) : "");
+  const Request request = parse_request(written);
+  if (request.version != kBuildVersion) {
     std::fprintf(stderr, "this is the probe of GpuStack %s, and only that package can run it\n",
                  kBuildVersion);
     return 2;
   }
   watch(Watched::Identity, arguments[0]);
   std::optional<Record> driver;
-  if (!request.flag("toolkit_only") && consults_driver(request)) {
-    driver = driver_answer(arguments[0], request.get("scratch"), arguments[2]);
-  }
+  if (request.consults_driver())
+    driver = driver_answer(arguments[0], request.compilers.scratch, arguments[2]);
 
   const std::string cache = arguments[1] + ".cache";
-  const std::string key =
-      request.without("enabled.").str() + (driver ? driver->str() + device_fingerprint() : "");
+  const std::string key = arguments[0] + written.without("enabled.").str() +
+                          (driver ? driver->str() + device_fingerprint() : "");
   std::optional<Record> outcome = reusable(cache, key, enabled_condition(request));
   if (!outcome) {
     outcome = fresh_outcome(request, driver);
-    keep(cache, key, *outcome);
+    if (!saw_failure()) keep(cache, key, *outcome);
   }
   const std::string report = outcome->get("report");
   if (!write_text(arguments[1] + ".cmake", outcome->get("answer")) ||
-      (!report.empty() && !write_text(request.get("report"), report))) {
-    std::fprintf(stderr, "cannot write to %s\n", request.get("scratch").c_str());
+      (!report.empty() && !write_text(arguments[1] + ".json", report))) {
+    std::fprintf(stderr, "cannot write to %s\n", request.compilers.scratch.c_str());
     return 1;
   }
   return 0;

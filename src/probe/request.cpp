@@ -1,25 +1,113 @@
 #include "probe/request.h"
 
+#include "base/files.h"
 #include "observe/loading.h"
 
 namespace gpustack {
+namespace {
 
-Platform platform_of(const Record& request) {
-  std::string cpu = lower(request.get("cpu"));
+Platform read_platform(const Record& record) {
+  std::string cpu = lower(record.get("cpu"));
   if (cpu == "amd64" || cpu == "x64") cpu = "x86_64";
   if (cpu == "arm64") cpu = "aarch64";
   if (starts_with(cpu, "armv")) cpu = "arm";
-  return {cpu.empty() ? host_cpu() : cpu, request.flag("windows")};
+  return {cpu.empty() ? host_cpu() : cpu, record.flag("windows"), record.flag("cross")};
 }
 
-Strings project_link_command(const Record& request) {
-  const std::string compiler =
-      request.get(request.get("cxx.compiler").empty() ? "c.compiler" : "cxx.compiler");
-  if (compiler.empty()) return {};
-  Strings command{compiler};
-  if (!request.get("sysroot").empty()) command.push_back("--sysroot=" + request.get("sysroot"));
-  append(command, split_command(request.get("link_flags")));
-  return command;
+ToolkitSettings read_toolkit(const Record& record) {
+  return {{record.list("search.outer_roots"), record.list("search.prefixes"),
+           record.list("search.pythons"), record.list("search.find_roots"),
+           record.list("search.ignored"), record.flag("search.environment"),
+           record.flag("search.system"), ""},
+          record.list("toolkit.root"),
+          record.get("cuda.compiler"),
+          record.get("toolkit.cudart"),
+          {record.get("enabled.compiler"), record.get("enabled.host"), record.get("enabled.root")},
+          {record.get("fixed.root"), record.get("fixed.compiler"), record.get("fixed.origin")}};
+}
+
+Compilers read_compilers(const Record& record) {
+  return {record.get("cxx.compiler"),
+          record.get("c.compiler"),
+          record.get("cuda.host"),
+          record.get("sysroot"),
+          split_command(record.get("cuda.flags")),
+          split_command(record.get("link_flags")),
+          record.list("implicit_link_dirs"),
+          record.get("scratch")};
+}
+
+Options read_options(const Record& record) {
+  Options options;
+  ArchitectureOptions& architectures = options.architectures;
+  architectures.fixed = record.get("fixed.architectures");
+  architectures.fixed_why = record.get("fixed.architectures_why");
+  architectures.gpustack = trim(record.get("architectures.gpustack"));
+  architectures.cmake = trim(record.get("architectures.cmake"));
+  architectures.cmake_may_be_default = record.flag("architectures.cmake_may_be_default");
+  architectures.cudaarchs = trim(env("CUDAARCHS"));
+  architectures.project_default = trim(record.get("architectures.default"));
+  options.target_gpus = trim(record.get("target.gpus"));
+  options.target_driver = trim(record.get("target.driver"));
+  options.require_cuda = record.get("require_cuda");
+  options.require_capability = record.get("require_capability");
+  options.allow = record.get("allow");
+  options.strict = record.flag("strict");
+  options.detect = record.flag("detect");
+  options.cached_names = record.list("cached_names");
+  options.other_names = record.list("other_names");
+  return options;
+}
+
+size_t read_number(const Record& record, const std::string& key) {
+  return static_cast<size_t>(parse_int(record.get(key)).value_or(0));
+}
+
+LibraryRequest read_library(const Record& record, const LibraryKind& kind) {
+  const std::string key = kind.key + ".";
+  LibraryRequest library;
+  library.kind = &kind;
+  library.is_required = record.get(key + "wanted") == "required";
+  library.named = record.get(key + "named");
+  library.tried = split_list(record.get(key + "tried"), "\n");
+  library.requirement = record.get(key + "require");
+  library.fixed = read_number(record, key + "fixed");
+  library.later_requirement = record.get(key + "require_now");
+  for (size_t number = 1; number <= read_number(record, key + "count"); ++number) {
+    const std::string at = key + std::to_string(number) + ".";
+    library.candidates.push_back(
+        {record.get(at + "include"), record.get(at + "library"), record.get(at + "dll"),
+         record.list(at + "component_files"), parse_version(record.get(at + "version")),
+         record.get(at + "root"), record.get(at + "origin"), record.get(at + "problem"),
+         record.flag(at + "spare"), record.flag(at + "unverified")});
+  }
+  return library;
+}
+
+}  // namespace
+
+bool Request::consults_driver() const {
+  return !toolkit_only && options.detect && !platform.cross && options.target_gpus.empty() &&
+         options.target_driver.empty();
+}
+
+Request parse_request(const Record& record) {
+  Request request;
+  request.version = record.get("gpustack");
+  request.toolkit_only = record.flag("toolkit_only");
+  request.enabling_cuda = record.flag("enabling_cuda");
+  request.platform = read_platform(record);
+  request.toolkit = read_toolkit(record);
+  request.compilers = read_compilers(record);
+  request.options = read_options(record);
+  for (const LibraryKind& kind : library_kinds()) {
+    if (!record.get(kind.key + ".wanted").empty())
+      request.libraries.push_back(read_library(record, kind));
+  }
+  request.unknown_required = record.all("unknown.required");
+  request.unknown_optional = record.all("unknown.optional");
+  request.final_architectures = record.all("architectures.final");
+  return request;
 }
 
 }  // namespace gpustack

@@ -1,16 +1,48 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/record.h"
-#include "observe/toolkit.h"
+#include "model/settings.h"
+#include "rules/architecture_choice.h"
 
-// A request is the Record that cmake/detail/request.cmake writes.
 namespace gpustack {
 
-Platform platform_of(const Record& request);
+/// The options of docs/options.md, as the user wrote them.
+struct Options {
+  ArchitectureOptions architectures;
+  std::string target_gpus;
+  std::string target_driver;
+  std::string require_cuda;
+  std::string require_capability;
+  std::string allow;
+  bool strict = false;
+  bool detect = false;
+  // Variables whose names begin as those of the options do.
+  Strings cached_names;
+  Strings other_names;
+};
 
-/// The project's C++ compiler, or else its C compiler, with the flags that it links with.
-Strings project_link_command(const Record& request);
+/// One question of the CMake package.
+struct Request {
+  std::string version;  ///< Of the package that asks.
+  bool toolkit_only = false;
+  bool enabling_cuda = false;
+  Platform platform;
+  ToolkitSettings toolkit;
+  Compilers compilers;
+  Options options;
+  std::vector<LibraryRequest> libraries;
+  Strings unknown_required;
+  Strings unknown_optional;
+  Strings final_architectures;  ///< What CMAKE_CUDA_ARCHITECTURES ended as, where it changed.
+
+  /// Whether it is left to this machine's driver to say what the GPUs are.
+  [[nodiscard]] bool consults_driver() const;
+};
+
+/// Reads what cmake/detail/request.cmake wrote.
+Request parse_request(const Record& record);
 
 }  // namespace gpustack

@@ -22,13 +22,14 @@ Strings toolkit_folders(const Toolkit& toolkit) {
 }
 
 /// A program as this project's compiler links it, with `folders` on its search path.
-Binary linked_program(const Record& request, const Strings& folders) {
-  const Platform platform = platform_of(request);
+Binary linked_program(const Request& request, const Strings& folders) {
+  const Platform& platform = request.platform;
   Binary program = stand_alone_program(platform.cpu, platform.windows);
-  const Strings command = project_link_command(request);
+  const Strings command = request.compilers.link_command();
   // conda's compilers add their own prefix, and write RPATH where others write RUNPATH.
   const bool is_conda = !command.empty() && contains(file_name(real_path(command[0])), "-conda");
-  program.has_runpath = !is_conda && !contains(request.get("link_flags"), "--disable-new-dtags");
+  program.has_runpath =
+      !is_conda && !contains(join(request.compilers.link_flags, " "), "--disable-new-dtags");
   if (is_conda) program.rpath = {parent_path(parent_path(real_path(command[0]))) + "/lib"};
   append(program.has_runpath ? program.runpath : program.rpath, folders);
   return program;
@@ -38,12 +39,12 @@ bool holds_other_copy(const std::string& folder, const std::string& name, const 
   return is_file(folder + "/" + name) && !same_file(folder + "/" + name, path);
 }
 
-Reach reach_of(const Record& request, const Report& report, const Toolkit& toolkit,
+Reach reach_of(const Request& request, const Report& report, const Toolkit& toolkit,
                const Library& library) {
   if (library.windows || library.is_static) return Reach::Directly;
   const std::string folder = folder_of(library);
   bool is_implicit = same_file(folder, toolkit.library_dir);
-  for (const std::string& each : request.list("implicit_link_dirs"))
+  for (const std::string& each : request.compilers.implicit_link_dirs)
     is_implicit = is_implicit || same_file(each, folder);
 
   bool hidden = false;
@@ -55,7 +56,7 @@ Reach reach_of(const Record& request, const Report& report, const Toolkit& toolk
   hidden = hidden || holds_other_copy(toolkit.library_dir, library.file.name, library.file.path);
   hides = hides || holds_other_copy(folder, toolkit.runtime_name, toolkit.runtime_file);
   if (hidden && (hides || is_implicit)) return Reach::OnlyThroughLinks;
-  if (!is_implicit || request.flag("cross")) return Reach::Directly;
+  if (!is_implicit || request.platform.cross) return Reach::Directly;
 
   LoaderSettings settings = current_loader_settings("");
   settings.library_path.clear();
@@ -66,34 +67,34 @@ Reach reach_of(const Record& request, const Report& report, const Toolkit& toolk
 
 }  // namespace
 
-RunTime plan_run_time(const Record& request, const Report& report, const Library& library) {
+RunTime plan_run_time(const Request& request, const Report& report, const Library& library) {
   if (!report.toolkit) return {};
   LoaderSettings settings =
-      current_loader_settings(request.flag("cross") ? request.get("sysroot") : "");
-  if (request.flag("cross")) settings.library_path.clear();
+      current_loader_settings(request.platform.cross ? request.compilers.sysroot : "");
+  if (request.platform.cross) settings.library_path.clear();
   Strings folders;
   for (const Library& other : report.libraries) folders.push_back(folder_of(other));
   append(folders, toolkit_folders(*report.toolkit));
   return {reach_of(request, report, *report.toolkit, library),
-          runtime_files(library, platform_of(request).cpu, settings, folders)};
+          runtime_files(library, request.platform.cpu, settings, folders)};
 }
 
-void check_run_time(const Record& request, const Toolkit& toolkit, const Library& library,
+void check_run_time(const Request& request, const Toolkit& toolkit, const Library& library,
                     Verdict& verdict) {
-  if (library.is_static || !library.file.damage.empty() || ends_with(library.file.path, ".lib"))
+  if (library.is_static || library.file.damage.any() || ends_with(library.file.path, ".lib"))
     return;
-  if (request.flag("cross")) {
+  if (request.platform.cross) {
     add_unique(verdict.not_checked, "what the loader finds on the target: this is a cross build");
     return;
   }
-  Loader loader(current_loader_settings(""), request.get("scratch") + "/program",
+  Loader loader(current_loader_settings(""), request.compilers.scratch + "/program",
                 linked_program(request, {folder_of(library)}));
   const size_t front = loader.open(library.file.name, 0);
   const std::string path = loader.objects()[front].path;
   if (!path.empty()) {
     const Library first = same_file(path, library.file.path)
                               ? library
-                              : observe_library(library.component, path, platform_of(request).cpu);
+                              : observe_library(*library.kind, path, request.platform.cpu);
     if (!check_shadowing(library, load_whole_library(loader, front, first), verdict)) return;
   }
   Strings likely = toolkit_folders(toolkit);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "base/record.h"
 #include "model/report.h"
 #include "observe/loading.h"
+#include "probe/request.h"
 
 // What happens when a program of this build tree is run.
 namespace gpustack {
@@ -24,10 +24,10 @@ struct RunTime {
   std::vector<RuntimeFile> files;
 };
 
-RunTime plan_run_time(const Record& request, const Report& report, const Library& library);
+RunTime plan_run_time(const Request& request, const Report& report, const Library& library);
 
 /// Whether the program will load this library whole, in the user's present environment.
-void check_run_time(const Record& request, const Toolkit& toolkit, const Library& library,
+void check_run_time(const Request& request, const Toolkit& toolkit, const Library& library,
                     Verdict& verdict);
 
 }  // namespace gpustack

@@ -9,7 +9,7 @@ Json finding_json(const Finding& finding) {
     details.push(Json::object().set("label", detail.label).set("text", detail.text));
   }
   return Json::object()
-      .set("id", finding.id)
+      .set("id", row_of(finding.id).name)
       .set("severity", severity_name(finding.severity))
       .set("message", finding.message)
       .set("fix", finding.fix)
@@ -19,7 +19,7 @@ Json finding_json(const Finding& finding) {
 
 Json host_compiler_json(const HostCompiler& host) {
   return Json::object()
-      .set("id", host.kind)
+      .set("id", host.id())
       .set("version", host.version)
       .set("path", host.path)
       .set("origin", host.origin);
@@ -49,7 +49,7 @@ Json images_json(const Images& images) {
 
 Json library_json(const Library& library) {
   return Json::object()
-      .set("component", names_of(library.component).key)
+      .set("component", library.kind->key)
       .set("version", library.version())
       .set("header_version", library.header_version)
       .set("path", library.file.path)

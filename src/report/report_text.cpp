@@ -27,7 +27,8 @@ std::string printable(const std::string& text) {
 }
 
 std::string finding_text(const Finding& finding, bool colour) {
-  const std::string tag = severity_name(finding.severity) + ("[" + finding.id + "]");
+  const std::string tag =
+      severity_name(finding.severity) + ("[" + std::string(row_of(finding.id).name) + "]");
   std::vector<Strings> rows;
   for (const Detail& detail : finding.details) rows.push_back({detail.label, detail.text});
   rows.push_back({"fix", finding.fix});
@@ -93,11 +94,12 @@ Strings summary_lines(const Report& report) {
   std::vector<Strings> rows;
   if (report.toolkit) rows.push_back(toolkit_row(*report.toolkit));
   if (const std::optional<HostCompiler>& host = report.host_compiler) {
-    rows.push_back({"Host compiler", host->kind.empty() ? "unknown" : host->label(),
+    rows.push_back({"Host compiler",
+                    host->kind == CompilerKind::Unknown ? "unknown" : host->label(),
                     with_origin(host->path, host->origin)});
   }
   for (const Library& library : report.libraries) {
-    rows.push_back({names_of(library.component).title, library.header_version.str(),
+    rows.push_back({library.kind->title, library.header_version.str(),
                     with_origin(parent_path(library.file.path), "from " + library.origin)});
   }
   rows.push_back(driver_row(report.machine));

@@ -19,9 +19,8 @@ bool is_in_wheel(const std::string& path) {
 }
 
 std::string reinstall_advice(const Library& library, const Version& cuda) {
-  const ComponentNames& names = names_of(library.component);
-  if (!cuda.known())
-    return std::string("reinstall ") + names.title + " whole, into an empty folder";
+  const LibraryKind& kind = *library.kind;
+  if (!cuda.known()) return "reinstall " + kind.title + " whole, into an empty directory";
   const Version needed =
       library.header_user.empty() ? Version() : Version(library.header_version.major);
   if (is_in_wheel(library.file.path) && cuda.major >= 11) {
@@ -31,10 +30,10 @@ std::string reinstall_advice(const Library& library, const Version& cuda) {
                                 : needed.known() ? "==" + needed.str() + ".*"
                                                  : "";
     return "pip install --force-reinstall --no-deps " +
-           shell_quote(replace_all(names.wheel, "#", std::to_string(cuda.major)) + release);
+           shell_quote(kind.wheel_for(cuda.major) + release);
   }
   return "install the CUDA " + compatibility_level(cuda).str() + " build of " +
-         trim(names.title + (" " + needed.str())) + " whole, into an empty folder";
+         trim(kind.title + " " + needed.str()) + " whole, into an empty directory";
 }
 
 }  // namespace gpustack

@@ -80,11 +80,11 @@ class Chooser {
       choice_.list.back().ptx = true;
       return;
     }
-    verdict_.error("architecture-unsupported",
-                   toolkit_.label() + " builds for no GPU of compute capability " +
-                       capability_text(min_capability_) +
-                       " or newer, which GPUSTACK_REQUIRE_CAPABILITY asks for",
-                   toolkit_advice({min_capability_, 0, true, false}));
+    verdict_.add(Id::ArchitectureUnsupported,
+                 toolkit_.label() + " builds for no GPU of compute capability " +
+                     capability_text(min_capability_) +
+                     " or newer, which GPUSTACK_REQUIRE_CAPABILITY asks for",
+                 toolkit_advice({min_capability_, 0, true, false}));
   }
 
   void add_all() {
@@ -128,10 +128,10 @@ class Chooser {
     reasons_.emplace_back("portable, since native found no GPU to build for");
     if (machine_.is_local) return;
     verdict_
-        .error("architecture-invalid",
-               "\"native\" in " + source_ +
-                   " needs this machine's GPUs, but the driver is not consulted",
-               "name the architectures, or use portable")
+        .add(Id::ArchitectureInvalid,
+             "\"native\" in " + source_ +
+                 " needs this machine's GPUs, but the driver is not consulted",
+             "name the architectures, or use portable")
         .with("cause", "GPUSTACK_DETECT=OFF, a GPUSTACK_TARGET_ option or a cross build");
   }
 
@@ -178,17 +178,17 @@ class Chooser {
     const bool has_suffix =
         wanted.suffix == 0 || (suffix_since.known() && toolkit_.version() >= suffix_since);
     if (!can_build(toolkit_, wanted.sm) || !has_suffix) {
-      verdict_.error("architecture-unsupported",
-                     (wanted.sm < kOldestSupportedSm ? "GpuStack"
-                      : toolkit_.compiler_is_clang   ? "this clang with " + toolkit_.label()
-                                                     : toolkit_.label()) +
-                         " cannot build for " + subject,
-                     toolkit_advice(wanted));
+      verdict_.add(Id::ArchitectureUnsupported,
+                   (wanted.sm < kOldestSupportedSm ? "GpuStack"
+                    : toolkit_.compiler_is_clang   ? "this clang with " + toolkit_.label()
+                                                   : toolkit_.label()) +
+                       " cannot build for " + subject,
+                   toolkit_advice(wanted));
     } else if (wanted.sm < min_capability_) {
-      verdict_.error("architecture-unsupported",
-                     "this project needs compute capability " + capability_text(min_capability_) +
-                         " (GPUSTACK_REQUIRE_CAPABILITY), so it cannot be built for " + subject,
-                     "remove that entry");
+      verdict_.add(Id::ArchitectureUnsupported,
+                   "this project needs compute capability " + capability_text(min_capability_) +
+                       " (GPUSTACK_REQUIRE_CAPABILITY), so it cannot be built for " + subject,
+                   "remove that entry");
     }
   }
 
@@ -204,10 +204,9 @@ class Chooser {
         if (family.suffix != 'f' || plain.suffix != 0 || plain.sm != family.sm) continue;
         if (!family.machine_code || !plain.machine_code) continue;
         const std::string name = std::to_string(plain.sm);
-        verdict_.error(
-            "architecture-unsupported",
-            "nvcc cannot build machine code for both sm_" + name + " and sm_" + name + "f",
-            "keep " + name + "f, which runs on the same GPUs");
+        verdict_.add(Id::ArchitectureUnsupported,
+                     "nvcc cannot build machine code for both sm_" + name + " and sm_" + name + "f",
+                     "keep " + name + "f, which runs on the same GPUs");
       }
     }
     return choice_;
@@ -240,6 +239,15 @@ Architectures code_for_gpu(int sm, const Toolkit& toolkit) {
 ArchitectureChoice choose_architectures(const ArchitectureOptions& options, const Toolkit& toolkit,
                                         const Machine& machine, Verdict& verdict) {
   Chooser chooser(options.min_capability, toolkit, machine, verdict);
+  if (!options.fixed.empty()) {
+    const size_t before = verdict.findings.size();
+    ArchitectureChoice choice =
+        chooser.from_list(options.fixed, "the list of an earlier find_package(GpuStack)");
+    choice.why = options.fixed_why;
+    for (size_t i = before; i < verdict.findings.size(); ++i)
+      verdict.findings[i].fix = "set this requirement before the first find_package(GpuStack)";
+    return choice;
+  }
   if (!options.gpustack.empty())
     return chooser.from_list(options.gpustack, "GPUSTACK_ARCHITECTURES");
   if (!options.cmake.empty() &&
@@ -259,11 +267,11 @@ void check_final_architectures(const std::string& final_value, const Architectur
   Verdict ignored;
   const ArchitectureChoice meant = Chooser(0, toolkit, machine, ignored).from_list(final_value, "");
   if (choice.is_off || meant.str() == choice.str()) return;
-  verdict.warning("architecture-overridden",
-                  "CMAKE_CUDA_ARCHITECTURES ended as \"" + final_value +
-                      "\", but GpuStack checked \"" + choice.str() + "\"",
-                  "call gpustack_enable_cuda() after any package that sets it, or set it before "
-                  "find_package(GpuStack)");
+  verdict.add(Id::ArchitectureOverridden,
+              "CMAKE_CUDA_ARCHITECTURES ended as \"" + final_value + "\", but GpuStack checked \"" +
+                  choice.str() + "\"",
+              "call gpustack_enable_cuda() after any package that sets it, or set it before "
+              "find_package(GpuStack)");
 }
 
 }  // namespace gpustack

@@ -8,6 +8,8 @@ namespace gpustack {
 
 /// Every option that bears on the architectures. Empty means unset.
 struct ArchitectureOptions {
+  std::string fixed;  ///< What an earlier call of this run chose, and why.
+  std::string fixed_why;
   std::string gpustack;  ///< GPUSTACK_ARCHITECTURES.
   std::string cmake;     ///< CMAKE_CUDA_ARCHITECTURES.
   /// CMake cached that value itself, so it is its default if it equals the compiler's.

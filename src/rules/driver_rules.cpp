@@ -28,10 +28,10 @@ void report_missing(const Machine& machine, Verdict& verdict) {
           ? "install the NVIDIA driver in Windows, not inside WSL; it appears in /usr/lib/wsl/lib"
           : "to run GPU code here, install the NVIDIA driver; building needs none";
   verdict
-      .error("driver-missing",
-             machine.container ? "this container has no NVIDIA driver"
-                               : "no NVIDIA driver is installed",
-             fix)
+      .add(Id::DriverMissing,
+           machine.container ? "this container has no NVIDIA driver"
+                             : "no NVIDIA driver is installed",
+           fix)
       .about(Subject::NoLocalGpu);
 }
 
@@ -51,7 +51,7 @@ void report_no_device(const Machine& machine, Verdict& verdict) {
   } else if (machine.windows || machine.wsl) {
     fix = "check that Windows' Device Manager shows the GPU enabled, and that nvidia-smi lists it";
   }
-  verdict.error("no-gpu-visible", message, fix).about(Subject::NoLocalGpu);
+  verdict.add(Id::NoGpuVisible, message, fix).about(Subject::NoLocalGpu);
 }
 
 void report_mismatch(const Driver& driver, Verdict& verdict) {
@@ -64,9 +64,9 @@ void report_mismatch(const Driver& driver, Verdict& verdict) {
           ? "a cuda-compat driver library hides the host's own, and does not fit its kernel module"
           : "the driver's library and its kernel module are of different versions";
   verdict
-      .error("driver-mismatch", message + code,
-             compat ? stop_loading_advice(driver)
-                    : "reboot, so that the upgraded kernel module is loaded")
+      .add(Id::DriverMismatch, message + code,
+           compat ? stop_loading_advice(driver)
+                  : "reboot, so that the upgraded kernel module is loaded")
       .with("kernel", driver.kernel_version)
       .with("hidden", driver.hidden_path);
 }
@@ -98,8 +98,8 @@ void report_init_failure(const Machine& machine, Verdict& verdict) {
     fix = "restart Windows; if that fails, reinstall the NVIDIA driver with \"clean installation\"";
   }
   verdict
-      .error("driver-init-failed",
-             "the driver failed to start (error " + std::to_string(code) + meaning + ")", fix)
+      .add(Id::DriverInitFailed,
+           "the driver failed to start (error " + std::to_string(code) + meaning + ")", fix)
       .with("usually", cause);
 }
 
@@ -108,8 +108,8 @@ void report_failure(const Machine& machine, Verdict& verdict) {
   if (driver.code == kCudaNoDevice) {
     report_no_device(machine, verdict);
   } else if (driver.code == kCudaStubLibrary) {
-    verdict.error("driver-stub", "the toolkit's link-time stub is loaded in place of the driver",
-                  stop_loading_advice(driver));
+    verdict.add(Id::DriverStub, "the toolkit's link-time stub is loaded in place of the driver",
+                stop_loading_advice(driver));
   } else if (driver.code == kCudaDriverMismatch || driver.code == kCudaCompatNotSupported) {
     report_mismatch(driver, verdict);
   } else {
@@ -134,10 +134,10 @@ Machine declared_machine(const std::string& gpus, const std::string& gpus_option
   if (starts_with(text, "r")) text.erase(0, 1);
   const Version version = parse_version(text);
   if (version.major < 100) {
-    verdict.error("option-invalid",
-                  "\"" + driver + "\" in " + driver_option + " is not a driver version",
-                  "give the \"Driver Version\" that nvidia-smi shows, such as 535.104.05 or 535, "
-                  "not its \"CUDA Version\"");
+    verdict.add(Id::OptionInvalid,
+                "\"" + driver + "\" in " + driver_option + " is not a driver version",
+                "give the \"Driver Version\" that nvidia-smi shows, such as 535.104.05 or 535, "
+                "not its \"CUDA Version\"");
     return machine;
   }
   machine.driver.state = DriverState::Declared;
@@ -157,13 +157,13 @@ void check_driver_health(const Machine& machine, Verdict& verdict) {
     report_failure(machine, found);
   } else if (driver.state == DriverState::Unloadable) {
     found
-        .error("driver-init-failed", "the driver's library cannot be loaded",
-               "reinstall the NVIDIA driver")
+        .add(Id::DriverInitFailed, "the driver's library cannot be loaded",
+             "reinstall the NVIDIA driver")
         .with("loader", driver.error);
   } else if (driver.state == DriverState::Crashed) {
-    found.error("driver-unresponsive", "the driver crashed when asked for its GPUs", check_it);
+    found.add(Id::DriverUnresponsive, "the driver crashed when asked for its GPUs", check_it);
   } else if (driver.state == DriverState::Hung) {
-    found.error("driver-unresponsive", "the driver did not answer in time", check_it)
+    found.add(Id::DriverUnresponsive, "the driver did not answer in time", check_it)
         .with("usually",
               "a GPU has stopped responding, or many start slowly without nvidia-persistenced");
   }
@@ -199,12 +199,13 @@ bool check_driver_age(const Machine& machine, const Version& cuda, const std::st
   const std::string oldest = release == nullptr ? "" : release->oldest_driver(machine.windows);
   const Version fitting = newest_toolkit_for_driver(machine);
   verdict
-      .error("driver-too-old",
-             machine.driver.label() + " is too old for " + subject +
-                 (oldest.empty() ? "" : ", which needs driver " + oldest),
-             "update the driver" + (oldest.empty() ? "" : " to " + oldest + " or newer") +
-                 (fitting.known() ? ", or use CUDA " + fitting.str() + " or older" : ""))
-      .about(subject_of(machine));
+      .add(Id::DriverTooOld,
+           machine.driver.label() + " is too old for " + subject +
+               (oldest.empty() ? "" : ", which needs driver " + oldest),
+           "update the driver" + (oldest.empty() ? "" : " to " + oldest + " or newer") +
+               (fitting.known() ? ", or use CUDA " + fitting.str() + " or older" : ""))
+      .about(subject_of(machine))
+      .caused_by("driver older than " + compatibility_level(cuda).str());
   return false;
 }
 

@@ -8,40 +8,41 @@
 namespace gpustack {
 namespace {
 
-/// The newest release of the library that the tables give for this GPU and CUDA release.
-Version last_release_for(const Library& library, int sm) {
-  Version last;
-  for (const LibraryRelease& row : library_table()) {
-    if (row.component == library.component && row.min_sm <= sm && row.last > last &&
-        (row.max_sm == 0 || sm / 10 <= row.max_sm / 10) &&
-        (!library.cuda().known() || row.serves(library.cuda()))) {
-      last = row.last;
-    }
-  }
-  return last;
-}
-
+/// A release that the tables give for this GPU: the next newer one, or else the last.
 std::string other_release_advice(const Library& library, const Gpu& gpu) {
-  const std::string title = names_of(library.component).title;
-  const Version last = last_release_for(library, gpu.sm);
-  if (!last.known() || compare_known(last, library.version()) == 0) {
-    return "use a build of " + title + " that has code for sm_" + std::to_string(gpu.sm);
+  const LibraryKind& kind = *library.kind;
+  const Version own = library.best_version();
+  Version last;
+  Version next;
+  for (const LibraryRelease& row : kind.releases) {
+    if (!kind.supports(row, gpu.sm) || (library.cuda().known() && !row.serves(library.cuda())))
+      continue;
+    if (row.last > last) last = row.last;
+    if (row.first > own && (!next.known() || row.first < next)) next = row.first;
   }
-  return "use " + title + " " + last.str() +
-         (last < library.version() ? ", the last release for it" : "");
+  if (next.known()) return "use " + kind.title + " " + next.str() + " or newer";
+  if (!last.known() || compare_known(last, own) == 0)
+    return "use a build of " + kind.title + " that has code for sm_" + std::to_string(gpu.sm);
+  return "use " + kind.title + " " + last.str() + (last < own ? ", the last release for it" : "");
 }
 
-/// The table's row that says that the library has dropped this GPU, if any.
-const LibraryRelease* row_that_drops(const Library& library, int sm) {
-  const LibraryRelease* dropping = nullptr;
-  const Version version = library.version().parts > 1 ? library.version() : library.header_version;
-  for (const LibraryRelease& row : library_table()) {
-    if (row.component != library.component || version.parts < 2 || !row.includes(version)) continue;
+enum class TableSays : uint8_t { Nothing, Doubtful, Unsupported };
+
+/// Whether the library's release has dropped this GPU, or predates it.
+TableSays ask_table(const Library& library, int sm) {
+  const LibraryKind& kind = *library.kind;
+  const Version version = library.best_version();
+  TableSays says = TableSays::Nothing;
+  for (const LibraryRelease& row : kind.releases) {
+    if (version.parts < 2 || !row.includes(version)) continue;
     if (library.cuda().known() && !row.serves(library.cuda())) continue;
-    if (sm >= row.min_sm) return nullptr;
-    dropping = &row;
+    // Other libraries fall back to their PTX on a newer GPU, and their files tell of that.
+    if (kind.needs_exact_gpu ? row.lists(sm) : sm >= row.min_sm()) return TableSays::Nothing;
+    const bool is_certain =
+        sm < row.min_sm() ? row.verified : row.max_sm() != 0 && sm > row.max_sm() && !is_tegra(sm);
+    says = is_certain && says != TableSays::Doubtful ? TableSays::Unsupported : TableSays::Doubtful;
   }
-  return dropping;
+  return says;
 }
 
 bool check_toolkit_builds_for(const Gpu& gpu, const Toolkit& toolkit, const Machine& machine,
@@ -59,7 +60,7 @@ bool check_toolkit_builds_for(const Gpu& gpu, const Toolkit& toolkit, const Mach
   } else if (row != nullptr && row->last_toolkit.known()) {
     fix = "use CUDA " + row->last_toolkit.str() + ", the last toolkit for it";
   }
-  verdict.error("gpu-unsupported", message, fix).about(subject_of(machine));
+  verdict.add(Id::GpuUnsupported, message, fix).about(subject_of(machine));
   return false;
 }
 
@@ -83,15 +84,17 @@ bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdic
   const int last_branch = row->last_driver_branch;
   if (last_branch != 0 &&
       parse_version(machine.driver.version).major >= last_branch + kBranchReach) {
-    verdict.error("gpu-unsupported", machine.driver.label() + " no longer supports " + gpu.label(),
-                  "use a driver of branch " + std::to_string(last_branch) + ", the last for it");
+    verdict.add(Id::GpuUnsupported, machine.driver.label() + " no longer supports " + gpu.label(),
+                "use a driver of branch " + std::to_string(last_branch) + ", the last for it");
     return false;
   }
   // Only a warning, since long-lived branches gain GPUs in their updates.
   const CudaRelease* first = find_cuda_release(row->first_toolkit);
   if (first != nullptr && machine.driver.cuda.known() && machine.driver.cuda < first->cuda) {
-    verdict.warning("driver-too-old", machine.driver.label() + " is older than " + gpu.label(),
-                    "use driver " + std::to_string(first->driver_branch) + " or newer");
+    verdict
+        .add(Id::DriverTooOld, machine.driver.label() + " is older than " + gpu.label(),
+             "use driver " + std::to_string(first->driver_branch) + " or newer")
+        .as(Severity::Warning);
   }
   return true;
 }
@@ -104,12 +107,12 @@ bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::st
   if (!driver_runs(machine, cuda_of_ptx(ptx_isa))) return false;
   const CudaRelease* needed = first_release_with_ptx(ptx_isa);
   verdict
-      .error("ptx-too-new",
-             subject + " has only PTX " + ptx_isa.str() + " for " + gpu + ", and " +
-                 machine.driver.label() + " compiles PTX up to " + driver->ptx_isa.str(),
-             other_fix + ", or update the driver" +
-                 (needed == nullptr ? ""
-                                    : " to " + std::to_string(needed->driver_branch) + " or newer"))
+      .add(Id::PtxTooNew,
+           subject + " has only PTX " + ptx_isa.str() + " for " + gpu + ", and " +
+               machine.driver.label() + " compiles PTX up to " + driver->ptx_isa.str(),
+           other_fix + ", or update the driver" +
+               (needed == nullptr ? ""
+                                  : " to " + std::to_string(needed->driver_branch) + " or newer"))
       .about(subject_of(machine));
   return false;
 }
@@ -119,16 +122,17 @@ void check_coverage(const Images& images, const std::string& subject, const Gpu&
   const Coverage coverage = coverage_of(images, gpu.sm);
   if (coverage.fit == Fit::MachineCode) return;
   if (coverage.fit == Fit::None) {
-    verdict.error("gpu-not-covered", subject + " has no code that runs on " + gpu.label(), rebuild);
+    verdict.add(Id::GpuNotCovered, subject + " has no code that runs on " + gpu.label(), rebuild);
   } else if (coverage.fit == Fit::Unpromised) {
-    verdict.warning("gpu-not-covered",
-                    subject + " has no code that NVIDIA promises will run on " + gpu.label(),
-                    rebuild);
+    verdict
+        .add(Id::GpuNotCovered,
+             subject + " has no code that NVIDIA promises will run on " + gpu.label(), rebuild)
+        .as(Severity::Warning);
   } else if (check_ptx_age(machine, coverage.ptx_isa, subject, gpu.label(), rebuild, verdict)) {
-    verdict.warning("gpu-ptx-only",
-                    subject + " has only PTX for " + gpu.label() +
-                        ", which the driver must compile at first use",
-                    rebuild);
+    verdict.add(Id::GpuPtxOnly,
+                subject + " has only PTX for " + gpu.label() +
+                    ", which the driver must compile at first use",
+                rebuild);
   } else {
     return;
   }
@@ -179,18 +183,17 @@ Gpus check_gpus(const ArchitectureChoice& choice, const Toolkit& toolkit, const 
 void check_library_on_gpus(const Library& library, const Gpus& gpus, const Machine& machine,
                            Verdict& verdict) {
   const Images images = library.images();
-  // TensorRT keeps most of its kernels outside any fatbin, so only its table can speak.
-  const bool code_tells = !images.empty() && library.component != Component::TensorRt;
+  const bool code_tells = !images.empty() && !library.kind->needs_exact_gpu;
   for (const Gpu& gpu : gpus) {
     const Coverage coverage = coverage_of(images, gpu.sm);
     const bool lacks_code = code_tells && coverage.fit == Fit::None;
-    const LibraryRelease* dropping = row_that_drops(library, gpu.sm);
-    if (lacks_code || dropping != nullptr) {
-      const bool certain = lacks_code || dropping->min_sm_verified;
+    const TableSays table = ask_table(library, gpu.sm);
+    if (lacks_code || table != TableSays::Nothing) {
+      const bool certain = lacks_code || table == TableSays::Unsupported;
       verdict
-          .add("gpu-unsupported", certain ? Severity::Error : Severity::Warning,
-               library.label() + " does not support " + gpu.label(),
+          .add(Id::GpuUnsupported, library.label() + " does not support " + gpu.label(),
                other_release_advice(library, gpu))
+          .error_if(certain)
           .with("library", library.file.path)
           .with("code", code_tells ? image_names(images) : "")
           .about(subject_of(machine));

@@ -12,74 +12,80 @@ class LibraryCheck {
   LibraryCheck(const Library& library, const WantedCuda& cuda)
       : library_(library),
         cuda_(cuda),
-        title_(names_of(library.component).title),
+        title_(library.kind->title),
         reinstall_(
             reinstall_advice(library, cuda.version.known() ? cuda.version : library.cuda())) {}
 
   Verdict run() {
-    for (const auto check :
-         {&LibraryCheck::files, &LibraryCheck::parts_present, &LibraryCheck::parts_agree,
-          &LibraryCheck::header, &LibraryCheck::cuda, &LibraryCheck::age}) {
-      if (!verdict_.has_error()) (this->*check)();
+    files();
+    if (library_.file.damage.any()) {
+      verdict_.findings[0].details.push_back({"library", location_of(library_)});
+      return verdict_;
     }
+    parts_present();
+    parts_agree();
+    header();
+    cuda();
+    age();
+    verdict_.blame(Id::LibraryPartsMixed,
+                   {Id::LibraryPartMissing, Id::HeaderLibraryMismatch, Id::CudaVersionMismatch});
     for (Finding& finding : verdict_.findings) {
       finding.details.insert(finding.details.begin(), {"library", location_of(library_)});
     }
-    if (!verdict_.has_error()) append(verdict_.not_checked, library_.unread);
+    verdict_.add(library_.unread);
     return verdict_;
   }
 
  private:
   void files() {
     const LibraryFile& file = library_.file;
-    const LibraryFile* damaged = file.damage.empty() ? nullptr : &file;
+    const LibraryFile* damaged = !file.damage.any() ? nullptr : &file;
     for (const LibraryFile& part : library_.parts) {
-      if (damaged == nullptr && !part.damage.empty()) damaged = &part;
+      if (damaged == nullptr && part.damage.any()) damaged = &part;
     }
     if (damaged != nullptr) {
-      verdict_.error("library-damaged",
-                     title_ + "'s " + file_name(damaged->path) + " " + damaged->damage, reinstall_);
+      verdict_.add(Id::LibraryDamaged,
+                   title_ + "'s " + file_name(damaged->path) + " " + describe(damaged->damage),
+                   reinstall_);
     } else if (library_.lacks_soname_link) {
-      verdict_.error("library-damaged",
-                     library_.label() + " lacks its link " + file.name +
-                         ", the name that programs ask the loader for",
-                     "ln -sfn " + shell_quote(file_name(file.real_path)) + " " +
-                         shell_quote(parent_path(file.real_path) + "/" + file.name));
+      verdict_
+          .add(Id::LibraryDamaged,
+               library_.label() + " lacks its link " + file.name +
+                   ", the name that programs ask the loader for",
+               "ln -sfn " + shell_quote(file_name(file.real_path)) + " " +
+                   shell_quote(parent_path(file.real_path) + "/" + file.name))
+          .mends_in_place = true;
     }
-  }
-
-  [[nodiscard]] Strings part_files(const Strings& parts) const {
-    Strings names;
-    for (const std::string& part : parts) {
-      names.push_back(cudnn_part_file(part, library_.version().major, library_.windows));
-    }
-    return names;
   }
 
   void parts_present() {
-    const Strings late = part_files(cudnn_late_parts(library_.version()));
+    const LibraryKind& kind = *library_.kind;
+    const Strings required = kind.part_files(library_.version(), library_.windows, true);
     Strings present;
     Strings missing;
-    bool only_late_missing = true;
+    bool lacks_required = false;
     for (const LibraryFile& part : library_.parts) {
       (part.path.empty() ? missing : present).push_back(part.name);
-      if (part.path.empty() && !has(late, part.name)) only_late_missing = false;
+      lacks_required = lacks_required || (part.path.empty() && has(required, part.name));
     }
     if (missing.empty()) return;
-    bool is_jit_package = true;
-    for (const std::string& name : part_files(cudnn_parts(library_.version().major))) {
-      is_jit_package =
-          is_jit_package && has(present, name) == has(part_files(cudnn_jit_parts()), name);
-    }
-    if (is_jit_package) {
+    Strings reduced;
+    for (const std::string& part : kind.reduced_parts)
+      reduced.push_back(kind.part_file(part, library_.version().major, library_.windows));
+    bool is_reduced = !present.empty();
+    for (const std::string& name : required)
+      is_reduced = is_reduced && has(present, name) == has(reduced, name);
+    if (is_reduced) {
       verdict_.not_checked.push_back("whether the code uses only the graph API: this " +
                                      library_.label() + " is the reduced JIT package");
       return;
     }
-    verdict_.add(
-        "library-part-missing", only_late_missing ? Severity::Warning : Severity::Error,
-        library_.label() + " lacks " + join_words(missing, "and") + ", which it loads at run time",
-        reinstall_);
+    verdict_
+        .add(Id::LibraryPartMissing,
+             library_.label() + " lacks " + join_words(missing, "and") +
+                 ", which it loads at run time",
+             reinstall_)
+        .error_if(lacks_required);
   }
 
   void parts_agree() {
@@ -112,10 +118,11 @@ class LibraryCheck {
   void mixed(Severity severity, const LibraryFile& odd, const std::string& odd_fact,
              const LibraryFile& other, const std::string& other_fact) {
     verdict_
-        .add("library-parts-mixed", severity,
+        .add(Id::LibraryPartsMixed,
              title_ + "'s files come from different releases: " + odd.name + " " + odd_fact +
                  ", but " + other.name + " " + other_fact,
              reinstall_)
+        .as(severity)
         .with("part", odd.real_path);
   }
 
@@ -123,19 +130,28 @@ class LibraryCheck {
     const Version header = library_.header_version.release();
     const Version own = library_.version().release();
     const int order = compare_known(header, own);
-    const bool is_cudnn = library_.component == Component::Cudnn;
+    const Version rule_from = library_.kind->minor_rule_from;
     const bool same_major = header.major == own.major;
-    // cuDNN promises from 7 on that a library serves the headers of its earlier minor releases.
-    if (order == 0 || (order < 0 && same_major && !(is_cudnn && own.major < 7))) return;
-    // NCCL and TensorRT state no rule for minor releases.
+    if (order == 0 && library_.header_lies_apart && own.parts < 2) {
+      verdict_
+          .add(Id::HeaderLibraryMismatch,
+               "the " + title_ + " header is " + library_.header_version.str() +
+                   ", and lies apart from a library that does not show its release",
+               "none is needed if both are of one release; to say so, set " + library_.kind->key +
+                   "_INCLUDE_DIR and " + library_.kind->key + "_LIBRARY")
+          .as(Severity::Note)
+          .with("header", library_.include_dir);
+    }
+    if (order == 0 || (order < 0 && same_major && own >= rule_from)) return;
+    // Where NVIDIA states no rule for minor releases, it may still work.
     verdict_
-        .add("header-library-mismatch",
-             is_cudnn || !same_major ? Severity::Error : Severity::Warning,
+        .add(Id::HeaderLibraryMismatch,
              (library_.header_user.empty()
                   ? "the " + title_ + " header is "
                   : library_.header_user + " was built for " + title_ + " ") +
                  library_.header_version.str() + ", but the library is " + library_.version().str(),
              reinstall_)
+        .error_if(rule_from.known() || !same_major)
         .with("header", library_.include_dir);
   }
 
@@ -148,12 +164,12 @@ class LibraryCheck {
     }
     const Version level = compatibility_level(built_for);
     if (compare_known(level, cuda_.version) == 0) return;
-    const bool self_contained =
-        library_.component == Component::Nccl && !library_.needs_shared_runtime;
+    const bool self_contained = library_.kind->has_own_runtime && !library_.needs_shared_runtime;
     verdict_
-        .add("cuda-version-mismatch", self_contained ? Severity::Warning : Severity::Error,
+        .add(Id::CudaVersionMismatch,
              library_.label() + " was built for CUDA " + level.str() + ", but " + cuda_.because,
              reinstall_)
+        .error_if(!self_contained)
         .with("note", self_contained ? "it holds its own CUDA runtime, so it may still work" : "");
   }
 
@@ -161,28 +177,29 @@ class LibraryCheck {
   void cuda_from_table() {
     verdict_.not_checked.push_back("which CUDA release " + library_.label() +
                                    " was built for: its files do not say");
-    const Version version =
-        library_.version().parts > 1 ? library_.version() : library_.header_version;
+    const Version version = library_.best_version();
     Strings levels;
-    for (const LibraryRelease& row : library_table()) {
-      if (row.component != library_.component || !row.includes(version)) continue;
-      for (const std::string& level : split(row.built_for, " ")) {
+    for (const LibraryRelease& row : library_.kind->releases) {
+      if (!row.includes(version)) continue;
+      for (const std::string& level : row.built_for) {
         if (parse_version(level).major == cuda_.version.major) return;
         add_unique(levels, level);
       }
     }
     if (levels.empty() || cuda_.version.major > newest_known_cuda().major) return;
-    verdict_.warning("cuda-version-mismatch",
-                     library_.label() + " was released for CUDA " + join_words(levels, "and") +
-                         ", but " + cuda_.because,
-                     reinstall_);
+    verdict_
+        .add(Id::CudaVersionMismatch,
+             library_.label() + " was released for CUDA " + join_words(levels, "and") + ", but " +
+                 cuda_.because,
+             reinstall_)
+        .as(Severity::Warning);
   }
 
   void age() {
-    const Version newest = names_of(library_.component).newest_known;
+    const Version newest = library_.kind->newest_known;
     if (compare_known(library_.version(), newest) <= 0) return;
     verdict_.add(
-        "release-unknown", Severity::Note,
+        Id::ReleaseUnknown,
         library_.label() + " is newer than GpuStack's tables, so it was judged by its files alone",
         "none is needed; a newer GpuStack may check more");
   }
@@ -242,21 +259,48 @@ void report_not_linkable(const Library& library, const Strings& missing,
     needs_glibc = needs_glibc || starts_with(version, "GLIBC_");
     if (first_gcc_with(version) > gcc) gcc = first_gcc_with(version);
   }
-  const std::string older_build =
-      std::string("a build of ") + names_of(library.component).title + " made for this system";
+  const std::string older_build = "a build of " + library.kind->title + " made for this system";
   std::string fix = "build with " +
                     (gcc == 0 ? "a newer g++" : "g++ " + std::to_string(gcc) + " or newer") +
                     ", or use " + older_build;
   if (needs_glibc) fix = "use " + older_build;
   if (!fitting_compiler.empty()) {
-    fix = "in a fresh build folder, use the compiler that fits: -DCMAKE_CXX_COMPILER=" +
+    fix = "in a fresh build directory, use the compiler that fits: -DCMAKE_CXX_COMPILER=" +
           shell_quote(fitting_compiler);
   }
   verdict
-      .error("library-not-linkable",
-             library.label() + " needs a newer " + (needs_glibc ? "C library" : "libstdc++") +
-                 " (" + join(missing, ", ") + ") than " + compiler + " links with",
-             fix)
+      .add(Id::LibraryNotLinkable,
+           library.label() + " needs a newer " + (needs_glibc ? "C library" : "libstdc++") + " (" +
+               join(missing, ", ") + ") than " + compiler + " links with",
+           fix)
+      .with("library", location_of(library))
+      .mends_in_place = true;
+}
+
+void report_not_found(const LibraryRequest& request, const std::string& cuda, Verdict& verdict) {
+  const LibraryKind& kind = *request.kind;
+  Finding& finding = verdict.add(
+      Id::LibraryNotFound,
+      kind.title + " was not found" +
+          (request.named.empty() ? "" : " where " + request.named + " points"),
+      "install " + kind.title + " for " + cuda +
+          ", and name the directory that holds its include and lib directories with -D" + kind.key +
+          "_ROOT=<directory>");
+  for (const Candidate& candidate : request.candidates) {
+    if (!candidate.is_spare) finding.with("rejected", candidate.problem);
+  }
+  for (const std::string& place : request.named.empty() ? request.tried : Strings())
+    finding.with("tried", place);
+}
+
+void report_only_a_runtime(const Library& library, Verdict& verdict) {
+  const std::string target = "GpuStack::" + lower(library.kind->key);
+  verdict
+      .add(Id::LibraryPartMissing,
+           "this " + library.label() + " has only its runtimes, so there is no target " + target,
+           "none is needed to link a runtime's own target; otherwise install all of " +
+               library.kind->title)
+      .as(Severity::Note)
       .with("library", location_of(library));
 }
 

@@ -4,6 +4,7 @@
 
 #include "model/finding.h"
 #include "model/library.h"
+#include "model/settings.h"
 
 namespace gpustack {
 
@@ -14,7 +15,6 @@ struct WantedCuda {
 };
 
 /// Whether the installation is whole, agrees with its header and fits that CUDA release.
-/// Stops at the first error, since the later checks would only restate it.
 void check_library(const Library& library, const WantedCuda& cuda, Verdict& verdict);
 
 /// The symbol versions in `needed` that the runtimes, which define `provided`, are too old for.
@@ -24,6 +24,11 @@ Strings missing_symbol_versions(const Strings& needed, const Strings& provided);
 void report_not_linkable(const Library& library, const Strings& missing,
                          const std::string& compiler, const std::string& fitting_compiler,
                          Verdict& verdict);
+
+/// `cuda` is what the library has to fit: "CUDA 13.0".
+void report_not_found(const LibraryRequest& request, const std::string& cuda, Verdict& verdict);
+
+void report_only_a_runtime(const Library& library, Verdict& verdict);
 
 /// "library  /opt/cudnn/lib/libcudnn.so.9  (from CUDNN_ROOT)".
 std::string location_of(const Library& library);

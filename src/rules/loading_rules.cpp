@@ -52,19 +52,29 @@ std::string reach_advice(const std::vector<UnmetNeed>& needs, bool windows) {
   return join(commands, " && ");
 }
 
+std::string unsearched(const std::string& folder) { return "the loader does not search " + folder; }
+
 void report_unmet(const std::vector<UnmetNeed>& needs, const std::string& fix, Verdict& verdict) {
   Strings names;
-  for (const UnmetNeed& need : needs) add_unique(names, need.name);
-  Finding& finding = verdict.error("library-not-loadable",
-                                   needs[0].needed_by + " needs " + join_words(names, "and") +
-                                       ", which the loader will not find",
-                                   fix);
-  finding.about(Subject::Loading);
+  Strings folders;
+  bool is_certain = false;
+  for (const UnmetNeed& need : needs) {
+    add_unique(names, need.name + (need.purpose.empty() ? "" : " " + need.purpose));
+    add_unique(folders,
+               need.found_at.empty() || !need.real_name.empty() ? "" : parent_path(need.found_at));
+    is_certain = is_certain || need.purpose.empty();
+  }
+  Finding& finding = verdict.add(Id::LibraryNotLoadable,
+                                 needs[0].needed_by + " needs " + join_words(names, "and") +
+                                     ", which the loader will not find",
+                                 fix);
+  finding.about(Subject::Loading).error_if(is_certain);
+  if (folders.size() == 1 && !folders[0].empty()) finding.caused_by(unsearched(folders[0]));
   for (const UnmetNeed& need : needs) {
     const char* cause =
         !need.real_name.empty() ? "  (it has no link under the name that is asked for)"
         : need.cache_is_stale   ? "  (ldconfig has not been run since it was installed)"
-                                : "  (the loader does not search this folder)";
+                                : "  (the loader does not search this directory)";
     if (!need.found_at.empty()) finding.with("found", need.found_at + cause);
     if (!need.other_major.empty())
       finding.with("no use", need.other_major + "  (another major release: never link to it)");
@@ -90,20 +100,21 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
 
   const std::string folder = parent_path(meant.file.path);
   std::string fix = add_folder_command(folder, meant.windows);
-  if (taken->rule == "LD_LIBRARY_PATH") {
-    fix = drop_entry_command(taken->rule, taken->entry);
-  } else if (parent_path(taken->path) == folder || taken->rule == "RPATH") {
+  if (taken->rule == SearchRule::LibraryPath) {
+    fix = drop_entry_command("LD_LIBRARY_PATH", taken->entry);
+  } else if (parent_path(taken->path) == folder || taken->rule == SearchRule::Rpath) {
     fix = "remove " + shell_quote(taken->path) + ", or make it a link to " +
           shell_quote(wanted->real_path);
   }
   verdict
-      .error("library-shadowed",
-             "the loader will take another " + taken->name + " in place of " + meant.label() +
-                 "'s, and " + why,
-             fix)
+      .add(Id::LibraryShadowed,
+           "the loader will take another " + taken->name + " in place of " + meant.label() +
+               "'s, and " + why,
+           fix)
       .with("meant", wanted->path)
       .with("loaded", taken->path)
-      .with("through", taken->rule + (taken->entry.empty() ? "" : " entry " + taken->entry))
+      .with("through",
+            describe(taken->rule) + (taken->entry.empty() ? "" : " entry " + taken->entry))
       .about(Subject::Loading);
   return false;
 }
@@ -113,11 +124,11 @@ void check_needs(const std::vector<UnmetNeed>& unmet, bool windows,
   std::vector<UnmetNeed> out_of_reach;
   std::vector<UnmetNeed> absent;
   for (const UnmetNeed& need : unmet) {
-    if (!need.damage.empty()) {
+    if (need.damage.any()) {
       verdict
-          .error("library-damaged",
-                 need.needed_by + " needs " + need.name + ", which " + need.damage,
-                 "reinstall the package that it came from")
+          .add(Id::LibraryDamaged,
+               need.needed_by + " needs " + need.name + ", which " + describe(need.damage),
+               "reinstall the package that it came from")
           .with("file", need.path)
           .about(Subject::Loading);
     } else {
@@ -140,30 +151,24 @@ void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& v
       case Mistake::LibraryOnPath:
         message = "PATH holds " + each.entry + ", but PATH is not searched for libraries";
         break;
-      case Mistake::File: message += ", a file, but it takes folders"; break;
+      case Mistake::File: message += ", a file, but it takes directories"; break;
       case Mistake::Relative:
-        message += ", a relative path, which works from one folder only";
+        message += ", a relative path, which works from one directory only";
         break;
       case Mistake::Misspelt: message += ", which does not exist; " + each.folder + " does"; break;
     }
-    Finding mistake{"search-path-mistake",
-                    Severity::Warning,
-                    message,
-                    add_folder_command(each.folder, false),
-                    Subject::Loading,
-                    {},
-                    false};
-    std::vector<Finding> kept;
-    for (const Finding& finding : verdict.findings) {
-      if (finding.id != "library-not-loadable" || finding.fix != mistake.fix) {
-        kept.push_back(finding);
-        continue;
-      }
-      if (finding.severity > mistake.severity) mistake.severity = finding.severity;
-      mistake.with("so", finding.message);
+    Verdict own;
+    Finding& mistake =
+        own.add(Id::SearchPathMistake, message, add_folder_command(each.folder, false));
+    mistake.about(Subject::Loading).caused_by(unsearched(each.folder));
+    // It goes before what it explains, and weighs as much.
+    auto place = verdict.findings.end();
+    for (auto effect = verdict.findings.begin(); effect != verdict.findings.end(); ++effect) {
+      if (effect->cause != mistake.cause) continue;
+      if (place == verdict.findings.end()) place = effect;
+      if (effect->severity > mistake.severity) mistake.severity = effect->severity;
     }
-    kept.push_back(mistake);
-    verdict.findings = kept;
+    verdict.findings.insert(place, mistake);
   }
 }
 

@@ -15,7 +15,7 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
 void check_needs(const std::vector<UnmetNeed>& unmet, bool windows,
                  const std::string& install_advice, Verdict& verdict);
 
-/// A mistake that explains a library-not-loadable in `verdict` takes that finding's place.
+/// A mistake that explains a library-not-loadable in `verdict` is marked as its cause.
 void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& verdict);
 
 }  // namespace gpustack

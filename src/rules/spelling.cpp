@@ -110,8 +110,8 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
     for (const Gpu& product : products) {
       candidates.push_back(product.name + " (" + capability_text(product.sm) + ")");
     }
-    verdict.error("architecture-invalid", quoted + " could be " + join_words(candidates, "or"),
-                  "write the full name, or the compute capability");
+    verdict.add(Id::ArchitectureInvalid, quoted + " could be " + join_words(candidates, "or"),
+                "write the full name, or the compute capability");
     return;
   }
   Strings known;
@@ -123,8 +123,8 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
       gpus ? "write a product (A100, RTX 2080 Ti) or a compute capability (8.6)"
            : "write auto, native, portable, a number (86, 8.6+PTX), a family (Ampere) or a "
              "product (RTX 4090)";
-  verdict.error(
-      "architecture-invalid",
+  verdict.add(
+      Id::ArchitectureInvalid,
       quoted + (gpus ? " is not a GPU" : " is not an architecture") + " that GpuStack knows",
       guess.empty() || guess == name ? forms : "did you mean " + guess + "?");
 }
@@ -133,8 +133,8 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
 Strings list_items(const std::string& list, const std::string& source,
                    bool (*understood)(const std::string&), Verdict& verdict) {
   if (list.size() > kMaxListLength) {
-    verdict.error("architecture-invalid", source + " is longer than 4096 characters",
-                  "name each architecture once");
+    verdict.add(Id::ArchitectureInvalid, source + " is longer than 4096 characters",
+                "name each architecture once");
     return {};
   }
   // Quotes and no-break spaces come along when a list is pasted.
@@ -169,8 +169,8 @@ std::vector<Entry> parse_architectures(const std::string& list, const std::strin
     if (!entry) {
       report_invalid(item, source, false, verdict);
     } else if (entry->kind == EntryKind::Off && items.size() > 1) {
-      verdict.error("architecture-invalid", "\"" + item + "\" in " + source + " must stand alone",
-                    "remove it, or remove the other entries");
+      verdict.add(Id::ArchitectureInvalid, "\"" + item + "\" in " + source + " must stand alone",
+                  "remove it, or remove the other entries");
     } else {
       entries.push_back(*entry);
     }

@@ -29,22 +29,22 @@ void check_toolkit(const Toolkit& toolkit, Verdict& verdict) {
   const char* fix = "reinstall the toolkit so that all of its packages are of one release";
   if (compare_known(toolkit.compiler_version, headers) != 0) {
     verdict
-        .error("toolkit-mixed",
-               "nvcc is CUDA " + toolkit.compiler_version.release().str() +
-                   ", but its headers are CUDA " + headers.str(),
-               fix)
+        .add(Id::ToolkitMixed,
+             "nvcc is CUDA " + toolkit.compiler_version.release().str() +
+                 ", but its headers are CUDA " + headers.str(),
+             fix)
         .with("compiler", toolkit.compiler)
         .with("headers", toolkit.include_dirs.front());
   } else if (compare_known(toolkit.runtime_version, headers) != 0) {
     verdict
-        .error("toolkit-mixed",
-               "the CUDA headers are " + headers.str() + ", but the runtime library is " +
-                   toolkit.runtime_version.release().str(),
-               fix)
+        .add(Id::ToolkitMixed,
+             "the CUDA headers are " + headers.str() + ", but the runtime library is " +
+                 toolkit.runtime_version.release().str(),
+             fix)
         .with("headers", toolkit.include_dirs.front())
         .with("runtime", toolkit.runtime_file);
   } else if (toolkit.version().release() > newest_known_cuda()) {
-    verdict.add("release-unknown", Severity::Note,
+    verdict.add(Id::ReleaseUnknown,
                 toolkit.label() +
                     " is newer than GpuStack's tables, so it was judged by its own answers alone",
                 "none is needed; a newer GpuStack may check more");
@@ -52,29 +52,59 @@ void check_toolkit(const Toolkit& toolkit, Verdict& verdict) {
   }
 }
 
+std::string describe_fault(const Toolkit& toolkit) {
+  switch (toolkit.fault) {
+    case ToolkitFault::Absent: return "does not exist";
+    case ToolkitFault::IsFile: return "is a file, not a directory";
+    case ToolkitFault::Empty: return "holds no CUDA toolkit";
+    case ToolkitFault::NoHeaders: return "has CUDA's libraries but not its headers";
+    case ToolkitFault::NoRuntime:
+      return "has CUDA's headers but no runtime library for " + toolkit.cpu;
+    case ToolkitFault::NoCrtHeaders:
+      return "lacks the crt/ headers that CUDA's own headers include";
+    case ToolkitFault::NoVersion: return "has a cuda_runtime_api.h that gives no version";
+    case ToolkitFault::None: break;
+  }
+  return {};
+}
+
+void report_other_toolkit(const Toolkit& toolkit, const std::string& who, const std::string& other,
+                          const std::string& fix, Verdict& verdict) {
+  verdict
+      .add(Id::ToolkitMixed,
+           who + " names another toolkit than " + toolkit.origin + ", which gives " +
+               toolkit.label(),
+           fix)
+      .with("toolkit", toolkit.root)
+      .with("other", other);
+}
+
 void report_no_compiler(const Toolkit& toolkit, const std::string& other, Verdict& verdict) {
   const std::string problem =
-      toolkit.compiler_problem.empty() ? "has no nvcc" : toolkit.compiler_problem;
+      toolkit.compiler_fault == CompilerFault::None
+          ? "has no nvcc"
+          : "has a compiler, " + toolkit.faulty_compiler + ", that " +
+                (toolkit.compiler_fault == CompilerFault::CannotRun ? "cannot be run"
+                                                                    : "does not answer as nvcc");
   verdict
-      .error(
-          "compiler-not-found",
-          "the " + toolkit.label() + " toolkit " + problem + ", so only C and C++ can be compiled",
-          other.empty()
-              ? "to compile CUDA, install a toolkit with nvcc and name it with "
-                "-DCUDAToolkit_ROOT=<folder>"
-              : "to compile CUDA, use the toolkit that is already here: -DCUDAToolkit_ROOT=" +
-                    shell_quote(other))
+      .add(Id::CompilerNotFound,
+           "the " + toolkit.label() + " toolkit " + problem + ", so only C and C++ can be compiled",
+           other.empty()
+               ? "to compile CUDA, install a toolkit with nvcc and name it with "
+                 "-DCUDAToolkit_ROOT=<directory>"
+               : "to compile CUDA, use the toolkit that is already here: -DCUDAToolkit_ROOT=" +
+                     shell_quote(other))
       .with("toolkit", toolkit.root + "  (from " + toolkit.origin + ")")
       .about(Subject::Compiler);
 }
 
 std::string supported_host_compilers(const Toolkit& toolkit, const HostCompiler& like) {
   const HostLimits& limits = toolkit.host_limits;
-  if (like.kind == "MSVC" && limits.max_msvc != 0) {
+  if (like.kind == CompilerKind::Msvc && limits.max_msvc != 0) {
     return "MSVC " + Version(limits.min_msvc / 100, limits.min_msvc % 100).str() + " to " +
            Version(limits.max_msvc / 100, limits.max_msvc % 100).str();
   }
-  if (like.kind == "Clang" && limits.max_clang != 0)
+  if (like.kind == CompilerKind::Clang && limits.max_clang != 0)
     return "clang " + std::to_string(limits.max_clang) + " or older";
   return limits.max_gcc == 0 ? "a supported g++"
                              : "g++ " + std::to_string(limits.max_gcc) + " or older";
@@ -84,14 +114,15 @@ std::string host_compiler_doubt(const Toolkit& toolkit, const HostCompiler& host
   const HostLimits& limits = toolkit.host_limits;
   const Version cuda = toolkit.version().release();
   const int msvc = host.version.major * 100 + host.version.minor;
-  if (host.kind.empty()) return "it does not answer as a C++ compiler";
-  if ((host.kind == "GNU" && exceeds(host.version.major, limits.max_gcc)) ||
-      (host.kind == "Clang" && exceeds(host.version.major, limits.max_clang)) ||
-      (host.kind == "MSVC" && (exceeds(msvc, limits.max_msvc) || msvc < limits.min_msvc))) {
+  if (host.kind == CompilerKind::Unknown) return "it does not answer as a C++ compiler";
+  if ((host.kind == CompilerKind::Gnu && exceeds(host.version.major, limits.max_gcc)) ||
+      (host.kind == CompilerKind::Clang && exceeds(host.version.major, limits.max_clang)) ||
+      (host.kind == CompilerKind::Msvc &&
+       (exceeds(msvc, limits.max_msvc) || msvc < limits.min_msvc))) {
     return "it supports " + supported_host_compilers(toolkit, host);
   }
   // Microsoft's library sets its own oldest CUDA release, which rises with it. Source: STL.
-  if (host.kind == "MSVC" &&
+  if (host.kind == CompilerKind::Msvc &&
       ((msvc >= 1934 && cuda < Version(12, 4)) || (msvc >= 1951 && cuda < Version(13, 3)))) {
     return "Microsoft's C++ library needs a newer CUDA";
   }

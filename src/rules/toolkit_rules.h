@@ -10,6 +10,13 @@ namespace gpustack {
 /// Whether the compiler, headers and runtime are of one release, and whether we know it.
 void check_toolkit(const Toolkit& toolkit, Verdict& verdict);
 
+/// Completes "the root ...", for one that is not usable.
+std::string describe_fault(const Toolkit& toolkit);
+
+/// Reports that `who` names the toolkit `other`, while `toolkit` is the one in use.
+void report_other_toolkit(const Toolkit& toolkit, const std::string& who, const std::string& other,
+                          const std::string& fix, Verdict& verdict);
+
 /// `other` is a toolkit on this machine that has a compiler, if there is one.
 void report_no_compiler(const Toolkit& toolkit, const std::string& other, Verdict& verdict);
 

@@ -53,17 +53,16 @@ TEST(Fatbin, ReadsKindsSuffixesAndThePtxVersion) {
 TEST(Fatbin, RefusesSizesThatLeaveTheSection) {
   std::string container = fatbin_container(fatbin_entry(2, 80));
   put(container, 16 + 8, 8, UINT64_MAX - 63);
-  EXPECT_EQ(walk(container).problem, "its GPU code has a malformed entry");
+  EXPECT_EQ(walk(container).problem, Fault::CodeEntryMalformed);
   put(container, 8, 8, UINT64_MAX);
-  EXPECT_EQ(walk(container).problem, "its GPU code is in a malformed or unknown container");
+  EXPECT_EQ(walk(container).problem, Fault::CodeContainerMalformed);
 }
 
 TEST(Fatbin, RefusesAbsurdCounts) {
   std::string entries;
   for (size_t sm = 0; sm <= kMaxFatbinTargets; ++sm) entries += fatbin_entry(2, sm);
-  EXPECT_EQ(walk(fatbin_container(entries)).problem, "it has more than 256 kinds of GPU code");
-  EXPECT_EQ(walk(std::string(kMaxFatbinEntries * 5, '\0')).problem,
-            "it has more than a million pieces of GPU code");
+  EXPECT_EQ(walk(fatbin_container(entries)).problem, Fault::TooManyCodeKinds);
+  EXPECT_EQ(walk(std::string(kMaxFatbinEntries * 5, '\0')).problem, Fault::TooManyCodeEntries);
 }
 
 TEST(Binary, SaysWhatAFileIsInstead) {

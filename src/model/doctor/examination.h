@@ -9,7 +9,7 @@
 // What the doctor observes, beyond what a configure run does.
 namespace gpustack {
 
-/// cuDNN, NCCL or TensorRT as one program gets it.
+/// A library of cmake/libraries as one program gets it.
 struct LibraryUse {
   Library meant;   ///< The copy that came with the program, or else the loaded one's folder.
   Library loaded;  ///< The files that the loader takes.
@@ -18,7 +18,7 @@ struct LibraryUse {
 struct LoadedFile {
   std::string name;
   std::string path;  ///< Empty if it is not found.
-  std::string rule;
+  SearchRule rule = SearchRule::NotFound;
   std::string needed_by;
   bool is_systems = false;  ///< One of the operating system's own.
   Images images;            ///< Only for the program's own files.
@@ -29,7 +29,7 @@ struct LoadedFile {
 struct Workload {
   std::string title;  ///< "app", or "PyTorch 2.6.0".
   std::string path;
-  std::string damage;
+  Damage damage;
   std::string package;  ///< For a framework: what pip installs.
   /// What pip installs to add the right NVIDIA libraries, if anything.
   std::string with_libraries;
@@ -41,7 +41,7 @@ struct Workload {
   std::vector<LoadedFile> files;
   std::vector<LibraryUse> libraries;
   std::vector<UnmetNeed> unmet;
-  Strings unread;
+  Gaps unread;
 };
 
 struct WheelRecord {
@@ -52,7 +52,7 @@ struct WheelRecord {
 
 /// One of NVIDIA's library wheels: what pip says, and what the files are.
 struct Wheel {
-  Component component = Component::Cudnn;
+  const LibraryKind* kind = nullptr;
   std::string folder;
   std::vector<WheelRecord> records;
   std::optional<Library> library;
@@ -68,13 +68,15 @@ struct Environment {
 struct Copy {
   LibraryUse use;
   bool is_taken = false;    ///< The loader gives this one to a program with no path of its own.
-  bool is_private = false;  ///< It belongs to an environment, whose programs have such a path.
+  std::string chosen_by;    ///< If a build takes this one: what leads to it.
+  bool is_private = false;  ///< Programs that use it have such a path, as in an environment.
   std::optional<UnmetNeed> unreached;  ///< Set if the loader finds no file of its name at all.
   std::vector<UnmetNeed> unmet;
 };
 
 struct Inventory {
-  std::vector<Toolkit> toolkits;
+  std::vector<Toolkit> toolkits;  ///< The one that a build takes comes first.
+  bool has_chosen_toolkit = false;
   std::vector<Copy> copies;
 };
 
@@ -85,13 +87,17 @@ struct Examination {
   std::vector<Environment> environments;
 };
 
+struct FittingReleases {
+  const LibraryKind* kind;
+  std::vector<Version> releases;
+};
+
 /// The releases that fit what the user has.
 struct Advice {
   Gpus gpus;
   Driver driver;
   std::vector<Version> cuda;
-  std::vector<Version> cudnn;
-  std::vector<Version> tensorrt;
+  std::vector<FittingReleases> libraries;
   Strings remarks;
   Verdict verdict;
 };

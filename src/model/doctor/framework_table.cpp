@@ -41,6 +41,8 @@ constexpr FrameworkRow kFrameworks[] = {
 
 Table<FrameworkRow> framework_table() { return Table<FrameworkRow>(kFrameworks); }
 
+const LibraryKind& cudnn_kind() { return *kind_with_key("CUDNN"); }
+
 std::string opened_name(const std::string& pattern, const Version& cuda, const Version& cudnn) {
   const std::string level = compatibility_level(cuda).str();
   const bool level_known = cuda.major >= 11 || cuda.parts > 1;

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/version.h"
+#include "model/library_table.h"
 #include "model/table.h"
 
 namespace gpustack {
@@ -27,6 +28,9 @@ struct FrameworkRow {
 };
 
 Table<FrameworkRow> framework_table();
+
+/// The library whose release frameworks record, beside that of CUDA.
+const LibraryKind& cudnn_kind();
 
 /// Fills in the SONAME numbers of one of `opens`. Empty if one of them is unknown.
 std::string opened_name(const std::string& pattern, const Version& cuda, const Version& cudnn);

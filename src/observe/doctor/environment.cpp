@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "model/cuda_table.h"
 #include "model/doctor/framework_table.h"
+#include "observe/doctor/candidates.h"
+#include "observe/layouts.h"
 #include "observe/library.h"
 #include "observe/loading.h"
 #include "observe/python.h"
@@ -16,7 +18,12 @@ Strings wheel_folders(const std::string& site) {
   for (const std::string& wheel : entries_starting(site + "/nvidia", "")) {
     folders.push_back(wheel + (os::kWindows ? "/bin" : "/lib"));
   }
-  folders.push_back(site + "/tensorrt_libs");
+  for (const LibraryKind& kind : library_kinds()) {
+    for (const std::string& wheel : match_layouts(site, kind.layouts.wheels, 0)) {
+      for (const std::string& folder : match_layouts(wheel, {"lib", "."}, 0))
+        add_unique(folders, folder);
+    }
+  }
   return folders;
 }
 
@@ -81,9 +88,8 @@ class FrameworkReader {
     if (path.empty()) {
       workload_.path = parent_path(version_file);
       if (workload_.uses_gpu)
-        workload_.unread.push_back("what " + workload_.title +
-                                   " loads: its Linux libraries are not where they usually are");
-    } else if (workload_.damage.empty()) {
+        workload_.unread.push_back({Gap::Kind::PackageFiles, workload_.title});
+    } else if (!workload_.damage.any()) {
       follow_loader(path, binary);
     }
     return workload_;
@@ -172,7 +178,7 @@ class FrameworkReader {
         const std::string soname = read_binary(path).soname;
         const bool fits =
             !right.empty() && soname == right &&
-            (!is_cudnn || compare_known(observe_library(Component::Cudnn, path, "").cuda(),
+            (!is_cudnn || compare_known(observe_library(cudnn_kind(), path, "").cuda(),
                                         compatibility_level(workload_.cuda)) == 0);
         const std::string link = folder + "/" + name;
         if (fits && (!is_file(link) || same_file(link, path))) {
@@ -195,21 +201,20 @@ class FrameworkReader {
   Workload workload_;
 };
 
-std::optional<Wheel> observe_wheel(const ComponentNames& names, const std::string& site) {
+std::optional<Wheel> observe_wheel(const LibraryKind& kind, const std::string& site) {
   Wheel wheel;
-  wheel.component = names.component;
-  wheel.folder =
-      site + (names.component == Component::TensorRt ? "/tensorrt_libs"
-                                                     : "/nvidia/" + std::string(names.stem));
+  wheel.kind = &kind;
+  wheel.folder = site;
   for (int cuda = 11; cuda <= newest_known_cuda().major + 1; ++cuda) {
-    const std::string name = replace_all(names.wheel, "#", std::to_string(cuda));
-    const std::string version = listed_version(site, name);
-    if (!version.empty()) wheel.records.push_back({name, version, cuda});
+    const std::string version = listed_version(site, kind.wheel_for(cuda));
+    if (!version.empty()) wheel.records.push_back({kind.wheel_for(cuda), version, cuda});
   }
-  for (const char* below : {"/lib", "/bin", ""}) {
-    for (const std::string& path : entries_starting(wheel.folder + below, "")) {
-      if (wheel.library || component_of_file(file_name(path)) != names.component) continue;
-      wheel.library = observe_library(names.component, path, "");
+  for (const std::string& base : match_layouts(site, kind.layouts.wheels, 0)) {
+    for (const char* below : {"/lib", "/bin", ""}) {
+      const std::string path = wheel.library ? "" : library_file_in(kind, base + below);
+      if (path.empty()) continue;
+      wheel.folder = base;
+      wheel.library = observe_library(kind, path, "");
     }
   }
   if (wheel.records.empty() && !wheel.library) return std::nullopt;
@@ -243,18 +248,17 @@ Environment observe_environment(const std::string& prefix, const Surroundings& s
       seen.emplace_back(row.title);
       environment.frameworks.push_back(*framework);
     }
-    for (const ComponentNames& names : component_table()) {
-      if (const std::optional<Wheel> wheel = observe_wheel(names, site))
+    for (const LibraryKind& kind : library_kinds()) {
+      if (const std::optional<Wheel> wheel = observe_wheel(kind, site))
         environment.wheels.push_back(*wheel);
     }
   }
   // conda's own libraries have no record of pip's, but are checked in the same way.
   for (const std::string& path :
        is_folder(prefix + "/conda-meta") ? entries_starting(prefix + "/lib", "lib") : Strings()) {
-    const std::optional<Component> component = component_of_file(file_name(path));
-    if (component && ends_with(path, ".so")) {
-      environment.wheels.push_back(
-          {*component, prefix + "/lib", {}, observe_library(*component, path, "")});
+    const LibraryKind* kind = kind_of_file(file_name(path));
+    if (kind != nullptr && ends_with(path, ".so")) {
+      environment.wheels.push_back({kind, prefix + "/lib", {}, observe_library(*kind, path, "")});
     }
   }
   return environment;

@@ -3,7 +3,9 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "binary/loader_cache.h"
+#include "observe/doctor/candidates.h"
 #include "observe/doctor/environment.h"
+#include "observe/layouts.h"
 #include "observe/library.h"
 #include "observe/loading.h"
 #include "observe/python.h"
@@ -21,8 +23,14 @@ Strings active_environment_folders(const std::string& system_root) {
 
 Strings named_library_folders() {
   Strings folders;
-  for (const char* variable : {"CUDNN_ROOT", "CUDNN_PATH", "CUDNN_HOME", "NCCL_ROOT", "NCCL_HOME",
-                               "TensorRT_ROOT", "TENSORRT_ROOT", "CUDA_PATH", "CUDA_HOME"}) {
+  for (const LibraryKind& kind : library_kinds()) {
+    Strings roots = env_paths(kind.key + "_ROOT");
+    for (const std::string& variable : kind.root_variables) append(roots, env_paths(variable));
+    if (os::kWindows)
+      append(roots, match_layouts(env_path("ProgramFiles"), kind.layouts.windows, 0));
+    for (const std::string& root : roots) append(folders, library_folders_at(kind, root, 0));
+  }
+  for (const char* variable : {"CUDA_PATH", "CUDA_HOME"}) {
     for (const std::string& root : env_paths(variable))
       append(folders, {root + "/lib64", root + "/lib", root + "/bin", root});
   }
@@ -31,17 +39,9 @@ Strings named_library_folders() {
 
 Strings system_library_folders(const LoaderSettings& loader) {
   Strings folders;
-  if (os::kWindows) {
-    for (const std::string& release :
-         entries_starting(env_path("ProgramFiles") + "/NVIDIA/CUDNN", "v")) {
-      for (const std::string& cuda : entries_starting(release + "/bin", "1"))
-        append(folders, {cuda + "/x64", cuda});
-    }
-    return folders;
-  }
-  for (const ComponentNames& names : component_table()) {
-    for (const std::string& path :
-         list_loader_cache(loader.cache, std::string("lib") + names.stem + ".so")) {
+  if (os::kWindows) return folders;
+  for (const LibraryKind& kind : library_kinds()) {
+    for (const std::string& path : list_loader_cache(loader.cache, "lib" + kind.stem + ".so")) {
       folders.push_back(loader.system_root + parent_path(path));
     }
   }
@@ -53,16 +53,10 @@ Strings system_library_folders(const LoaderSettings& loader) {
   return folders;
 }
 
-std::vector<ToolkitPlace> usual_toolkit_places(const std::string& system_root) {
-  ToolkitSearch search;
-  search.prefixes = env_paths("CUDAToolkit_ROOT");
-  search.system_root = system_root;
-  return toolkit_places(search);
-}
-
-Copy observe_copy(Component component, const std::string& path, const Surroundings& surroundings) {
+Copy observe_copy(const LibraryKind& kind, const std::string& path,
+                  const Surroundings& surroundings) {
   Copy copy;
-  const Library library = observe_library(component, path, "");
+  const Library library = observe_library(kind, path, "");
   copy.use = {library, library};
   copy.is_private =
       has(active_environment_folders(surroundings.loader.system_root), parent_path(path));
@@ -84,16 +78,21 @@ Copy observe_copy(Component component, const std::string& path, const Surroundin
 
 }  // namespace
 
-std::vector<Toolkit> observe_toolkits(const std::string& system_root) {
-  std::vector<Toolkit> toolkits;
-  for (const ToolkitPlace& place : usual_toolkit_places(system_root)) {
-    Toolkit toolkit = observe_place(place, {host_cpu(), os::kWindows});
-    if (place.origin == "CMAKE_PREFIX_PATH") toolkit.origin = "CUDAToolkit_ROOT";
-    bool is_new = toolkit.problem.empty();
+ToolkitSettings observe_toolkit_settings(const std::string& system_root) {
+  ToolkitSettings settings;
+  settings.roots = env_paths("CUDAToolkit_ROOT");
+  settings.search.prefixes = env_paths("CMAKE_PREFIX_PATH");
+  settings.search.system_root = system_root;
+  return settings;
+}
+
+void add_other_toolkits(const ToolkitSearch& search, std::vector<Toolkit>& toolkits) {
+  for (const ToolkitPlace& place : toolkit_places(search)) {
+    const Toolkit toolkit = observe_place(place, {host_cpu(), os::kWindows});
+    bool is_new = toolkit.is_usable();
     for (const Toolkit& known : toolkits) is_new = is_new && !is_same_toolkit(known, toolkit);
     if (is_new) toolkits.push_back(toolkit);
   }
-  return toolkits;
 }
 
 Surroundings observe_surroundings(const std::vector<Toolkit>& toolkits,
@@ -106,7 +105,11 @@ Surroundings observe_surroundings(const std::vector<Toolkit>& toolkits,
   append(folders, named_library_folders());
   for (const Toolkit& toolkit : toolkits)
     append(folders, {toolkit.library_dir, parent_path(toolkit.runtime_file)});
-  for (const ToolkitPlace& place : usual_toolkit_places(system_root)) {
+  // Without a list of toolkits, their directories are found from the files, and no nvcc is asked.
+  ToolkitSettings settings = observe_toolkit_settings(system_root);
+  append(settings.search.outer_roots, settings.roots);
+  for (const ToolkitPlace& place :
+       toolkits.empty() ? toolkit_places(settings.search) : std::vector<ToolkitPlace>()) {
     const std::string root =
         place.is_compiler ? parent_path(parent_path(real_path(place.path))) : place.path;
     append(folders, toolkit_library_folders(root, {host_cpu(), os::kWindows}));
@@ -121,17 +124,29 @@ Surroundings observe_surroundings(const std::vector<Toolkit>& toolkits,
   return surroundings;
 }
 
-std::vector<Copy> observe_copies(const Surroundings& surroundings) {
+std::vector<Copy> observe_copies(const Surroundings& surroundings,
+                                 const std::vector<Library>& chosen) {
   std::vector<Copy> copies;
   Strings seen;
-  for (const ComponentNames& names : component_table()) {
-    for (const std::string& folder : surroundings.library_folders) {
+  for (const LibraryKind& kind : library_kinds()) {
+    Strings folders;
+    const Library* for_build = nullptr;
+    for (const Library& library : chosen) {
+      if (library.kind != &kind) continue;
+      for_build = &library;
+      folders.push_back(parent_path(library.file.path));
+    }
+    append(folders, surroundings.library_folders);
+    for (const std::string& folder : folders) {
       for (const std::string& path :
-           entries_starting(folder, (os::kWindows ? "" : "lib") + std::string(names.stem))) {
-        if (component_of_file(file_name(path)) != names.component || has(seen, real_path(path)))
-          continue;
+           entries_starting(folder, (os::kWindows ? "" : "lib") + kind.stem)) {
+        if (kind_of_file(file_name(path)) != &kind || has(seen, real_path(path))) continue;
         seen.push_back(real_path(path));
-        const Copy copy = observe_copy(names.component, path, surroundings);
+        Copy copy = observe_copy(kind, path, surroundings);
+        if (for_build != nullptr && for_build->file.real_path == real_path(path)) {
+          copy.chosen_by = for_build->origin;
+          copy.is_private = copy.is_private || env_is_set(kind.key + "_ROOT");
+        }
         // A plain cp turns a library's links into whole files, which are still one copy.
         const LibraryFile& file = copy.use.meant.file;
         const std::string identity =

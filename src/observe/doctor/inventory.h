@@ -3,18 +3,23 @@
 #include <string>
 #include <vector>
 
+#include "model/settings.h"
 #include "observe/doctor/workload.h"
 
 namespace gpustack {
 
-/// The machine's toolkits, the one that a build would take first.
-std::vector<Toolkit> observe_toolkits(const std::string& system_root);
+/// What a build with no options would be told by this environment.
+ToolkitSettings observe_toolkit_settings(const std::string& system_root);
+
+/// Adds the toolkits in the usual places that are not yet in the list.
+void add_other_toolkits(const ToolkitSearch& search, std::vector<Toolkit>& toolkits);
 
 Surroundings observe_surroundings(const std::vector<Toolkit>& toolkits,
                                   const std::vector<SearchPathEntry>& mistakes,
                                   const std::string& system_root);
 
-/// Each cuDNN, NCCL and TensorRT in the usual places.
-std::vector<Copy> observe_copies(const Surroundings& surroundings);
+/// Each copy of each library in the usual places, starting with the one `chosen` for a build.
+std::vector<Copy> observe_copies(const Surroundings& surroundings,
+                                 const std::vector<Library>& chosen);
 
 }  // namespace gpustack

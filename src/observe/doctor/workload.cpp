@@ -26,16 +26,16 @@ std::string own_copy(const Loader& loader, const LoadedObject& object, const Str
   return first_file(paths);
 }
 
-LibraryUse observe_use(Loader& loader, size_t index, Component component,
+LibraryUse observe_use(Loader& loader, size_t index, const LibraryKind& kind,
                        const Strings& own_folders) {
   const LoadedObject object = loader.objects()[index];
   const std::string cpu = loader.objects()[0].binary.cpu;
-  Library found = observe_library(component, object.path, cpu);
+  Library found = observe_library(kind, object.path, cpu);
   // Whoever opens it by another name has no use for the link.
   if (index != 0) found.lacks_soname_link = false;
   const std::string own = index == 0 ? "" : own_copy(loader, object, own_folders);
   const bool is_own = own.empty() || same_file(own, object.path);
-  return {is_own ? found : observe_library(component, own, cpu),
+  return {is_own ? found : observe_library(kind, own, cpu),
           load_whole_library(loader, index, found)};
 }
 
@@ -44,7 +44,7 @@ LoadedFile observe_loaded_file(const Loader& loader, const LoadedObject& object,
   LoadedFile file;
   file.name = file_name(object.name);
   file.path = object.path;
-  file.rule = describe(object.rule);
+  file.rule = object.rule;
   file.needed_by = file_name(loader.objects()[object.requester].name);
   const bool is_unseen = workload.windows && !os::kWindows && object.path.empty();
   file.is_systems =
@@ -55,10 +55,7 @@ LoadedFile observe_loaded_file(const Loader& loader, const LoadedObject& object,
   if (is_nvidia_library(file.name)) {
     workload.uses_gpu = true;
   } else if (object.binary.gpu_code() != nullptr) {
-    std::string problem;
-    file.images = observe_images(object.path, object.binary, problem);
-    if (!problem.empty())
-      workload.unread.push_back("the GPU code in " + object.path + ": " + problem);
+    file.images = observe_images(object.path, object.binary, workload.unread);
     if (!workload.cuda.known()) workload.cuda = observe_built_for(object.binary, file.images);
     workload.uses_gpu = true;
   }
@@ -73,15 +70,11 @@ Workload begin_workload(const std::string& path, const Binary& binary) {
   workload.path = path;
   workload.damage = binary.damage;
   workload.windows = binary.format == Format::Pe;
-  if (binary.damage.empty() && !binary.parsed) {
-    workload.damage = binary.format == Format::Archive
-                          ? "is a static library, which is never loaded"
-                          : "is a 32-bit or big-endian file, which cannot be examined";
+  if (!binary.damage.any() && !binary.parsed) {
+    workload.damage = {binary.format == Format::Archive ? Fault::StaticLibrary : Fault::Not64Bit};
   }
-  if (!workload.damage.empty()) return workload;
-  std::string problem;
-  workload.images = observe_images(path, binary, problem);
-  if (!problem.empty()) workload.unread.push_back("the GPU code in " + path + ": " + problem);
+  if (workload.damage.any()) return workload;
+  workload.images = observe_images(path, binary, workload.unread);
   workload.uses_gpu = binary.gpu_code() != nullptr;
   workload.cuda = observe_built_for(binary, workload.images);
   if (!workload.cuda.known()) {
@@ -96,10 +89,10 @@ void finish_workload(Loader& loader, const Strings& own_folders, const Surroundi
                      Workload& workload) {
   for (size_t i = 0; i < loader.objects().size(); ++i) {
     const LoadedObject& object = loader.objects()[i];
-    std::optional<Component> component = component_of_file(file_name(object.name));
-    if (i == 0 && !component) component = component_of_file(object.binary.soname);
-    if (component && !object.path.empty() && object.binary.damage.empty()) {
-      workload.libraries.push_back(observe_use(loader, i, *component, own_folders));
+    const LibraryKind* kind = kind_of_file(file_name(object.name));
+    if (i == 0 && kind == nullptr) kind = kind_of_file(object.binary.soname);
+    if (kind != nullptr && !object.path.empty() && !object.binary.damage.any()) {
+      workload.libraries.push_back(observe_use(loader, i, *kind, own_folders));
       workload.uses_gpu = true;
     }
   }
@@ -110,19 +103,17 @@ void finish_workload(Loader& loader, const Strings& own_folders, const Surroundi
   append(likely, surroundings.library_folders);
   for (const UnmetNeed& need : unmet_needs(loader, 0, likely)) workload.unmet.push_back(need);
   if (loader.objects().size() >= Loader::kMaxObjects) {
-    workload.unread.push_back("what " + workload.title + " loads beyond its first " +
-                              std::to_string(Loader::kMaxObjects) + " libraries");
+    workload.unread.push_back({Gap::Kind::TooManyLibraries, workload.title});
   }
   if (workload.windows && !os::kWindows) {
-    workload.unread.push_back("what PATH and Windows' own folders add for " + workload.title +
-                              ": only its own folder can be seen from here");
+    workload.unread.push_back({Gap::Kind::WindowsPath, workload.title});
   }
 }
 
 Workload observe_program(const std::string& path, const Surroundings& surroundings) {
   const Binary binary = read_binary(path);
   Workload workload = begin_workload(path, binary);
-  if (!workload.damage.empty()) return workload;
+  if (workload.damage.any()) return workload;
   Loader loader(surroundings.loader, path, binary);
   finish_workload(loader, {}, surroundings, workload);
   return workload;

@@ -10,7 +10,7 @@ Json workload_json(const Workload& workload) {
     loads.push(Json::object()
                    .set("name", file.name)
                    .set("path", file.path)
-                   .set("rule", file.rule)
+                   .set("rule", describe(file.rule))
                    .set("needed_by", file.needed_by)
                    .set("gpu_code", images_json(file.images)));
   }
@@ -53,10 +53,10 @@ std::string advice_json(const Advice& advice) {
   Json result = Json::object();
   result.set("schema", Json::number(kReportSchema))
       .set("gpus", gpus_json(advice.gpus))
-      .set("cuda", versions_json(advice.cuda))
-      .set("cudnn", versions_json(advice.cudnn))
-      .set("tensorrt", versions_json(advice.tensorrt))
-      .set("remarks", Json::strings(advice.remarks));
+      .set("cuda", versions_json(advice.cuda));
+  for (const FittingReleases& each : advice.libraries)
+    result.set(lower(each.kind->key), versions_json(each.releases));
+  result.set("remarks", Json::strings(advice.remarks));
   add_verdict(advice.verdict, result);
   return result.str() + "\n";
 }

@@ -52,8 +52,7 @@ std::string without_home(const std::string& text, const std::string& home) {
 Strings library_row(const Library& library, const std::string& remark) {
   const std::string cuda = library.cuda().known() ? "for CUDA " + library.cuda().str() : "";
   const std::string remarks = join(split_list(cuda + ";" + remark, ";"), "; ");
-  return {names_of(library.component).title,
-          library.version().known() ? library.version().str() : "unknown",
+  return {library.kind->title, library.version().known() ? library.version().str() : "unknown",
           library.file.path + (remarks.empty() ? "" : "  (" + remarks + ")")};
 }
 
@@ -71,9 +70,13 @@ std::string machine_section(const Examination& examination) {
       rows.push_back(toolkit_row(toolkit));
     if (examination.inventory->toolkits.empty()) rows.push_back({"CUDA toolkit", "none"});
     for (const Copy& copy : examination.inventory->copies) {
-      rows.push_back(library_row(copy.use.meant, copy.is_taken ? "the loader takes this one, by " +
-                                                                     copy.use.loaded.file.rule
-                                                               : "not taken"));
+      const std::string loader =
+          copy.is_taken ? "the loader takes this one, by " + describe(copy.use.loaded.file.rule)
+          : copy.chosen_by.empty() ? "not taken"
+                                   : "";
+      const std::string build =
+          copy.chosen_by.empty() ? "" : "a build takes this one, from " + copy.chosen_by;
+      rows.push_back(library_row(copy.use.meant, loader + ";" + build));
     }
   }
   return section(machine.is_local || examination.inventory ? "This machine" : "Target", rows);
@@ -81,7 +84,7 @@ std::string machine_section(const Examination& examination) {
 
 std::string place_of(const LoadedFile& file) {
   return file.path.empty() ? "not found:"
-                           : "from " + parent_path(file.path) + ", by " + file.rule + ":";
+                           : "from " + parent_path(file.path) + ", by " + describe(file.rule) + ":";
 }
 
 /// What is loaded, by folder. The system's own libraries are only counted.
@@ -113,7 +116,7 @@ Strings load_lines(const Workload& workload) {
 }
 
 std::string workload_section(const Workload& workload) {
-  if (!workload.damage.empty()) return {};
+  if (workload.damage.any()) return {};
   std::vector<Strings> rows;
   if (workload.cuda.known()) {
     rows.push_back(
@@ -160,8 +163,10 @@ std::string releases_text(const std::vector<Version>& releases) {
   return runs.empty() ? "none" : join(runs, ", ");
 }
 
-std::string advice_headline(const std::vector<Version>& cuda) {
-  if (cuda.empty()) return "Nothing fits.\n";
+std::string advice_headline(const Advice& advice) {
+  const std::vector<Version>& cuda = advice.cuda;
+  if (cuda.empty())
+    return advice.verdict.has_error() ? "Nothing fits.\n" : "Nothing is known to fit.\n";
   if (cuda.back() == newest_known_cuda() && cuda.size() > 1)
     return "CUDA " + cuda.front().str() + " and newer fit.\n";
   return "CUDA up to " + cuda.back().str() + " fits.\n";
@@ -210,9 +215,9 @@ std::string advice_text(const Advice& advice, const TextStyle& style) {
   if (!advice.driver.version.empty() || advice.driver.cuda.known())
     rows.push_back({"Driver", replace_all(advice.driver.label(), "driver ", "")});
   rows.push_back({"CUDA", releases_text(advice.cuda)});
-  rows.push_back({"cuDNN", releases_text(advice.cudnn)});
-  rows.push_back({"TensorRT", releases_text(advice.tensorrt)});
-  std::string text = advice_headline(advice.cuda) + findings_text(advice.verdict, style) + "\n  " +
+  for (const FittingReleases& each : advice.libraries)
+    rows.push_back({each.kind->title, releases_text(each.releases)});
+  std::string text = advice_headline(advice) + findings_text(advice.verdict, style) + "\n  " +
                      join(aligned(rows), "\n  ") + "\n";
   if (!advice.remarks.empty()) text += "\n" + join(advice.remarks, "\n") + "\n";
   return without_home(text, style.home);

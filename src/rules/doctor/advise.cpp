@@ -22,10 +22,17 @@ bool toolkit_supports(const Version& cuda, const Gpus& gpus) {
   });
 }
 
-bool row_supports(const LibraryRelease& row, const Gpus& gpus) {
-  return std::all_of(gpus.begin(), gpus.end(), [&](const Gpu& gpu) {
-    return gpu.sm >= row.min_sm && (row.max_sm == 0 || gpu.sm / 10 <= row.max_sm / 10);
-  });
+bool row_supports(const LibraryKind& kind, const LibraryRelease& row, const Gpus& gpus) {
+  return std::all_of(gpus.begin(), gpus.end(),
+                     [&](const Gpu& gpu) { return kind.supports(row, gpu.sm); });
+}
+
+Version given_version(const Constraints& given, const std::string& key) {
+  Version version;
+  for (const GivenLibrary& library : given.libraries) {
+    if (library.kind->key == key) version = library.version;
+  }
+  return version;
 }
 
 void add_sorted(std::vector<Version>& list, const Version& version) {
@@ -33,33 +40,60 @@ void add_sorted(std::vector<Version>& list, const Version& version) {
   if (at == list.end() || *at != version) list.insert(at, version);
 }
 
-/// The releases of a library that go with one CUDA release. `cudnn_major` is 0 if it is free.
-std::vector<Version> library_releases(Component component, const Version& cuda, const Gpus& gpus,
-                                      const Version& given, int cudnn_major) {
+/// The major of `kind` that a given release of another library cannot run without, or unknown.
+Version needed_major(const LibraryKind& kind, const Constraints& given) {
+  for (const GivenLibrary& other : given.libraries) {
+    for (const LibraryRelease& row : other.kind->releases) {
+      if (row.needs == kind.key && other.version.parts > 1 && row.includes(other.version))
+        return Version(row.needs_major);
+    }
+  }
+  return {};
+}
+
+/// The releases of a library that go with one CUDA release and with all that is given.
+std::vector<Version> library_releases(const LibraryKind& kind, const Version& cuda,
+                                      const Gpus& gpus, const Constraints& given) {
+  const Version own = given_version(given, kind.key);
+  const Version wanted = own.known() ? own : needed_major(kind, given);
   std::vector<Version> releases;
-  for (const LibraryRelease& row : library_table()) {
-    if (row.component != component || !row.serves(cuda) || !row_supports(row, gpus)) continue;
-    if (cudnn_major != 0 && row.needs_cudnn != 0 && row.needs_cudnn != cudnn_major) continue;
+  for (const LibraryRelease& row : kind.releases) {
+    if (!row.serves(cuda) || !row_supports(kind, row, gpus)) continue;
+    if (compare_known(given_version(given, row.needs), Version(row.needs_major)) != 0) continue;
     for (Version release = row.first; release <= row.last; ++release.minor) {
-      if (compare_known(release, given) == 0) add_sorted(releases, release);
+      if (compare_known(release, wanted) == 0) add_sorted(releases, release);
     }
   }
   return releases;
 }
 
-int cudnn_needed_by(const Version& tensorrt) {
-  for (const LibraryRelease& row : library_table()) {
-    if (row.component == Component::TensorRt && tensorrt.parts > 1 && row.includes(tensorrt))
-      return row.needs_cudnn;
+/// Whether the tables are sure of each given release. That it predates a GPU is always sure.
+bool is_verified(const Constraints& given, const Gpus& gpus) {
+  bool all_verified = true;
+  for (const GivenLibrary& library : given.libraries) {
+    size_t rows = 0;
+    size_t predating = 0;
+    for (const LibraryRelease& row : library.kind->releases) {
+      if (!row.includes(library.version)) continue;
+      ++rows;
+      all_verified = all_verified && row.verified;
+      const auto is_newer = [&](const Gpu& gpu) {
+        return row.max_sm() != 0 && gpu.sm > row.max_sm();
+      };
+      if (library.kind->needs_exact_gpu && std::any_of(gpus.begin(), gpus.end(), is_newer))
+        ++predating;
+    }
+    if (rows > 0 && predating == rows) return true;
+    all_verified = all_verified && rows > 0;
   }
-  return 0;
+  return all_verified;
 }
 
 /// A version newer than the tables is judged as the newest one in them.
 Version within_tables(const Version& given, const Version& newest, const std::string& title,
                       Verdict& verdict) {
   if (compare_known(given, newest) <= 0) return given;
-  verdict.add("release-unknown", Severity::Note,
+  verdict.add(Id::ReleaseUnknown,
               title + " " + given.str() +
                   " is newer than GpuStack's tables, so the advice is for " + newest.str(),
               "none is needed; a newer GpuStack may know more");
@@ -97,60 +131,74 @@ void explain_empty(const Machine& machine, const Constraints& given, Advice& adv
   Strings gpus;
   for (const Gpu& gpu : machine.gpus) gpus.push_back(gpu.label());
   if (!oldest.known()) {
-    const bool too_new =
-        !machine.gpus.empty() && machine.gpus[0].sm > architecture_table().back().sm;
-    verdict.add(too_new ? "release-unknown" : "gpu-unsupported",
-                too_new ? Severity::Note : Severity::Error,
+    const bool too_new = std::any_of(machine.gpus.begin(), machine.gpus.end(), [](const Gpu& gpu) {
+      return gpu.sm / 10 > architecture_table().back().sm / 10;
+    });
+    verdict.add(too_new ? Id::ReleaseUnknown : Id::GpuUnsupported,
                 (any_for_gpus ? "CUDA " + given.cuda.str() + " does not support "
                               : "no one CUDA release in GpuStack's tables supports ") +
                     join_words(gpus, "and"),
                 any_for_gpus ? "leave out --cuda to see the releases that do"
                              : "ask about one GPU at a time, or use a newer GpuStack");
   } else if (check_driver_age(machine, oldest, "CUDA " + oldest.str(), verdict)) {
-    verdict.error(gpus.empty() ? "cuda-version-mismatch" : "gpu-unsupported",
-                  "no CUDA release fits all that was given",
-                  "leave out --cudnn or --tensorrt to see the releases that fit the rest");
+    Strings flags;
+    for (const GivenLibrary& library : given.libraries)
+      flags.push_back("--" + lower(library.kind->key));
+    const bool is_certain = is_verified(given, machine.gpus);
+    verdict
+        .add(gpus.empty() ? Id::CudaVersionMismatch : Id::GpuUnsupported,
+             is_certain ? "no CUDA release fits all that was given"
+                        : "no CUDA release is known to fit all that was given, but GpuStack's "
+                          "tables are unsure of that release",
+             "leave out " + join_words(flags, "or") + " to see the releases that fit the rest")
+        .error_if(is_certain);
   }
 }
 
 }  // namespace
 
+std::vector<const LibraryKind*> advised_kinds() {
+  std::vector<const LibraryKind*> kinds;
+  for (const LibraryKind& kind : library_kinds()) {
+    if (!kind.releases.empty()) kinds.push_back(&kind);
+  }
+  return kinds;
+}
+
 Advice advise(const Machine& machine, const Constraints& given) {
   Advice advice;
+  for (const LibraryKind* kind : advised_kinds()) advice.libraries.push_back({kind, {}});
   advice.gpus = machine.gpus;
   advice.driver = machine.driver;
   for (const Gpu& gpu : machine.gpus) check_driver_drives(machine, gpu, advice.verdict);
   if (advice.verdict.has_error()) return advice;
   advice.verdict = {};  // The lists below say what an old driver allows.
 
-  const Constraints known{
-      within_tables(given.cuda, newest_known_cuda(), "CUDA", advice.verdict),
-      within_tables(given.cudnn, names_of(Component::Cudnn).newest_known, "cuDNN", advice.verdict),
-      within_tables(given.tensorrt, names_of(Component::TensorRt).newest_known, "TensorRT",
-                    advice.verdict)};
-  const int needed_cudnn = cudnn_needed_by(known.tensorrt);
-  const Version cudnn =
-      known.cudnn.known() || needed_cudnn == 0 ? known.cudnn : Version(needed_cudnn);
+  Constraints known = given;
+  known.cuda = within_tables(given.cuda, newest_known_cuda(), "CUDA", advice.verdict);
+  for (GivenLibrary& each : known.libraries)
+    each.version =
+        within_tables(each.version, each.kind->newest_known, each.kind->title, advice.verdict);
   bool cuda_exists = false;
   for (const CudaRelease& row : cuda_table()) {
     if (row.default_sm == 0 || compare_known(row.cuda, known.cuda) != 0) continue;
     cuda_exists = true;
     if (!toolkit_supports(row.cuda, machine.gpus) || !driver_runs(machine, row.cuda)) continue;
-    const std::vector<Version> cudnns =
-        library_releases(Component::Cudnn, row.cuda, machine.gpus, cudnn, 0);
-    const std::vector<Version> tensorrts = library_releases(
-        Component::TensorRt, row.cuda, machine.gpus, known.tensorrt, known.cudnn.major);
-    if ((known.cudnn.known() && cudnns.empty()) || (known.tensorrt.known() && tensorrts.empty()))
-      continue;
+    const auto fits = [&](const GivenLibrary& each) {
+      return !library_releases(*each.kind, row.cuda, machine.gpus, known).empty();
+    };
+    if (!std::all_of(known.libraries.begin(), known.libraries.end(), fits)) continue;
     advice.cuda.push_back(row.cuda);
-    for (const Version& release : cudnns) add_sorted(advice.cudnn, release);
-    for (const Version& release : tensorrts) add_sorted(advice.tensorrt, release);
+    for (FittingReleases& each : advice.libraries) {
+      for (const Version& release : library_releases(*each.kind, row.cuda, machine.gpus, known))
+        add_sorted(each.releases, release);
+    }
   }
   if (!cuda_exists) {
-    advice.verdict.error("option-invalid",
-                         "there is no CUDA toolkit " + given.cuda.str() +
-                             " in GpuStack's tables, which start at 8.0",
-                         "give the release that nvcc --version shows");
+    advice.verdict.add(Id::OptionInvalid,
+                       "there is no CUDA toolkit " + given.cuda.str() +
+                           " in GpuStack's tables, which start at 8.0",
+                       "give the release that nvcc --version shows");
   } else if (advice.cuda.empty()) {
     explain_empty(machine, known, advice);
   }

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "model/cuda_table.h"
+#include "model/doctor/framework_table.h"
 #include "rules/advice.h"
 #include "rules/driver_rules.h"
 #include "rules/gpu_rules.h"
@@ -20,18 +21,21 @@ Gpus driven_gpus(const Machine& machine, Verdict& verdict) {
   return gpus;
 }
 
-/// Whether the library, as it is loaded, runs there. Each step counts only if the last one passed.
+/// Whether the library, as it is loaded, runs on those GPUs of the machine.
 void check_use(const LibraryUse& use, const WantedCuda& cuda, const Machine& machine,
                Verdict& verdict) {
   Verdict own;
-  if (check_shadowing(use.meant, use.loaded, own)) check_library(use.loaded, cuda, own);
-  // Where the workload's CUDA is known, the driver is checked once, against that.
-  if (!own.has_error() && !cuda.version.known()) {
-    check_driver_age(machine, use.loaded.cuda(),
-                     use.loaded.label() + " for CUDA " + use.loaded.cuda().str(), own);
-  }
-  if (!own.has_error()) check_library_on_gpus(use.loaded, driven_gpus(machine, own), machine, own);
+  check_shadowing(use.meant, use.loaded, own);
+  check_library(use.loaded, cuda, own);
+  check_library_on_gpus(use.loaded, driven_gpus(machine, verdict), machine, own);
+  own.blame(Id::CudaVersionMismatch, {Id::GpuUnsupported, Id::PtxTooNew});
+  own.blame(Id::LibraryShadowed);
   verdict.merge(own);
+  // Where the workload's CUDA is known, the driver is checked once, against that.
+  if (!cuda.version.known()) {
+    check_driver_age(machine, use.loaded.cuda(),
+                     use.loaded.label() + " for CUDA " + use.loaded.cuda().str(), verdict);
+  }
 }
 
 void check_copy(const Copy& copy, const Machine& machine, Verdict& verdict) {
@@ -46,8 +50,8 @@ void check_copy(const Copy& copy, const Machine& machine, Verdict& verdict) {
     unmet = {*copy.unreached};
     unmet[0].needed_by = "a program that uses " + library.label();
   }
-  if (!own.has_error())
-    check_needs(unmet, library.windows, "install the CUDA toolkit's libraries", own);
+  check_needs(unmet, library.windows, "install the CUDA toolkit's libraries", own);
+  own.blame(Id::LibraryDamaged, {Id::LibraryNotLoadable});
   verdict.merge(own);
 }
 
@@ -62,21 +66,22 @@ std::string pip_advice(const Workload& workload) {
   return "pip install " + shell_quote(workload.with_libraries);
 }
 
-std::string install_advice(const Workload& workload) {
+std::string install_advice(const Workload& workload, const std::vector<UnmetNeed>& unmet) {
   bool pip_mends_all = !workload.with_libraries.empty();
   const std::string level = compatibility_level(workload.cuda).str();
   Strings wanted;
-  for (const UnmetNeed& need : workload.unmet) {
-    if (!need.found_at.empty() || !need.damage.empty()) continue;
+  for (const UnmetNeed& need : unmet) {
+    if (!need.found_at.empty() || need.damage.any()) continue;
     pip_mends_all = pip_mends_all && is_nvidia_library(need.name);
-    const std::optional<Component> component = component_of_file(need.name);
-    if (component) {
+    const LibraryKind* kind = kind_of_file(need.name);
+    if (kind != nullptr) {
       const Version own = leading_version(
           line_after(need.name, need.name.find(".so") == std::string::npos ? "_" : ".so."));
-      const Version major = own.known() || *component != Component::Cudnn ? own : workload.cudnn;
-      add_unique(wanted, names_of(*component).title +
-                             (major.known() ? " " + std::to_string(major.major) : "") +
+      const Version major = own.known() || kind != &cudnn_kind() ? own : workload.cudnn;
+      add_unique(wanted, kind->title + (major.known() ? " " + std::to_string(major.major) : "") +
                              (level.empty() ? "" : " for CUDA " + level));
+    } else if (!need.purpose.empty()) {
+      add_unique(wanted, "the whole package that " + need.name + " is a part of");
     } else {
       add_unique(wanted, is_nvidia_library(need.name)
                              ? trim("the libraries of CUDA " + workload.cuda.str())
@@ -94,10 +99,7 @@ void check_code(const Workload& workload, const Machine& machine, Verdict& verdi
             ? "rebuild it with " + sm + " among the architectures"
             : "install a build of " + workload.package + " that has code for sm_" + sm;
     // These have kernels for one architecture on purpose.
-    const bool picks_kernels =
-        !workload.package.empty() ||
-        (is_nvidia_library(workload.title) &&
-         (contains(workload.title, ".so") || ends_with(workload.title, ".dll")));
+    const bool picks_kernels = !workload.package.empty() || is_nvidia_library(workload.title);
     const auto check = picks_kernels ? check_coverage : check_each_container;
     Verdict own;
     if (!workload.images.empty())
@@ -117,42 +119,42 @@ void check_loaded_toolkit_libraries(const Workload& workload, Verdict& verdict) 
     // A versioned name can only lead to the right major.
     if (!ends_with(file.name, ".so") || compare_known(file.cuda, workload.cuda) == 0) continue;
     verdict
-        .error("cuda-version-mismatch",
-               workload.title + " was built for CUDA " + workload.cuda.str() + ", but the " +
-                   file.name + " that it opens is CUDA " + file.cuda.str() + "'s",
-               "install the libraries of CUDA " + workload.cuda.str() +
-                   " and put their folder first on LD_LIBRARY_PATH, "
-                   "or install a build for CUDA " +
-                   file.cuda.str())
-        .with("library", file.path + "  (by " + file.rule + ")");
+        .add(Id::CudaVersionMismatch,
+             workload.title + " was built for CUDA " + workload.cuda.str() + ", but the " +
+                 file.name + " that it opens is CUDA " + file.cuda.str() + "'s",
+             "install the libraries of CUDA " + workload.cuda.str() +
+                 " and put their directory first on LD_LIBRARY_PATH, "
+                 "or install a build for CUDA " +
+                 file.cuda.str())
+        .with("library", file.path + "  (by " + describe(file.rule) + ")");
   }
 }
 
 /// `settled` are the components whose installation already has a finding.
 void check_workload_but(const Workload& workload, const Strings& settled, const Machine& machine,
                         Verdict& verdict) {
-  if (!workload.damage.empty()) {
-    verdict.error("library-damaged", workload.path + " " + workload.damage,
-                  workload.package.empty()
-                      ? "name a whole program or shared library, or a Python environment's folder"
-                      : "pip install --force-reinstall --no-deps " + shell_quote(workload.package));
+  if (workload.damage.any()) {
+    verdict.add(Id::LibraryDamaged, workload.path + " " + describe(workload.damage),
+                workload.package.empty()
+                    ? "name a whole program or shared library, or a Python environment's directory"
+                    : "pip install --force-reinstall --no-deps " + shell_quote(workload.package));
     return;
   }
-  append(verdict.not_checked, workload.unread);
+  verdict.add(workload.unread);
   const WantedCuda cuda{workload.cuda,
                         workload.title + " was built for CUDA " + workload.cuda.str()};
   bool is_library_itself = false;
   for (LibraryUse use : workload.libraries) {
     is_library_itself = is_library_itself || use.meant.file.path == workload.path;
-    if (has(settled, names_of(use.loaded.component).key)) continue;
-    if (use.loaded.component == Component::Cudnn && workload.cudnn.known()) {
+    if (has(settled, use.loaded.kind->key)) continue;
+    if (use.loaded.kind == &cudnn_kind() && workload.cudnn.known()) {
       use.loaded.header_version = workload.cudnn;
       use.loaded.header_user = workload.title;
     }
     Verdict own;
     check_use(use, cuda, machine, own);
     for (Finding& finding : own.findings) {
-      if (finding.id == "cuda-version-mismatch" && !workload.with_libraries.empty())
+      if (finding.id == Id::CudaVersionMismatch && !workload.with_libraries.empty())
         finding.fix = pip_advice(workload);
     }
     verdict.merge(own);
@@ -161,14 +163,14 @@ void check_workload_but(const Workload& workload, const Strings& settled, const 
 
   std::vector<UnmetNeed> unmet;
   for (UnmetNeed need : workload.unmet) {
-    const std::optional<Component> component = component_of_file(need.name);
-    if (component && has(settled, names_of(*component).key)) continue;
+    const LibraryKind* kind = kind_of_file(need.name);
+    if (kind != nullptr && has(settled, kind->key)) continue;
     const std::string built_for = built_for_text(workload);
     need.needed_by = workload.title + (built_for.empty() ? "" : ", built for " + built_for + ",");
     unmet.push_back(need);
   }
   Verdict needs;
-  check_needs(unmet, workload.windows, install_advice(workload), needs);
+  check_needs(unmet, workload.windows, install_advice(workload, unmet), needs);
   for (Finding& finding : needs.findings) {
     if (workload.windows && !machine.windows)
       finding.severity = Severity::Warning;  // Its PATH is unseen.
@@ -214,11 +216,11 @@ void check_wheel(const Wheel& wheel, WantedCuda wanted, const Machine& machine, 
                 "pip install --force-reinstall --no-deps " + kept->name + "==" + kept->version;
   Verdict own;
   if (!wheel.library) {
-    own.error("library-not-found",
-              "pip lists " + join_words(listed, "and") + ", but its files are gone",
-              reinstall.empty() ? "pip uninstall -y " + join(names, " ") : reinstall)
-        .with("folder", wheel.folder)
-        .with("usually", "another CUDA release's wheel shared the folder, and was uninstalled");
+    own.add(Id::LibraryNotFound,
+            "pip lists " + join_words(listed, "and") + ", but its files are gone",
+            reinstall.empty() ? "pip uninstall -y " + join(names, " ") : reinstall)
+        .with("directory", wheel.folder)
+        .with("usually", "another CUDA release's wheel shared the directory, and was uninstalled");
     if (reinstall.empty()) own.findings[0].severity = Severity::Warning;
     verdict.merge(own);
     return;
@@ -230,10 +232,11 @@ void check_wheel(const Wheel& wheel, WantedCuda wanted, const Machine& machine, 
   // A wheel for another CUDA than the framework's is its own check's business, if it is loaded.
   check_library(library, kept_fits ? wanted : WantedCuda{}, own);
   if (own.findings.empty() && names.size() > 1) {
-    own.warning("library-parts-mixed",
-                join_words(names, "and") + " overwrite each other; the files are now " +
-                    library.label() + " for CUDA " + library.cuda().str(),
-                reinstall.empty() ? "pip uninstall -y " + join(names, " ") : reinstall);
+    own.add(Id::LibraryPartsMixed,
+            join_words(names, "and") + " overwrite each other; the files are now " +
+                library.label() + " for CUDA " + library.cuda().str(),
+            reinstall.empty() ? "pip uninstall -y " + join(names, " ") : reinstall)
+        .as(Severity::Warning);
   }
   for (Finding& finding : own.findings) {
     if (finding.severity == Severity::Note) continue;
@@ -247,21 +250,24 @@ void check_wheel(const Wheel& wheel, WantedCuda wanted, const Machine& machine, 
 }  // namespace
 
 void check_inventory(const Inventory& inventory, const Machine& machine, Verdict& verdict) {
-  if (!inventory.toolkits.empty()) {
+  // That the toolkit has dropped a GPU says the same of the libraries for it.
+  Machine supported = machine;
+  if (inventory.has_chosen_toolkit) {
     const Toolkit& toolkit = inventory.toolkits.front();
-    check_toolkit(toolkit, verdict);
     check_driver_age(machine, toolkit.version(), toolkit.label(), verdict);
-    check_gpus({}, toolkit, machine, 0, verdict);
+    supported.gpus = check_gpus({}, toolkit, machine, 0, verdict);
   }
   Strings unreached;
   for (const Copy& copy : inventory.copies) {
     // One copy within reach is all that a name needs, so only the first is offered.
     if (copy.unreached && has(unreached, copy.unreached->name)) continue;
     if (copy.unreached && !copy.is_private) unreached.push_back(copy.unreached->name);
-    check_copy(copy, machine, verdict);
-
     const Library& library = copy.use.loaded;
-    bool has_toolkit = inventory.toolkits.empty() || !copy.is_taken;
+    const bool is_for_toolkit = inventory.has_chosen_toolkit &&
+                                library.cuda().major == inventory.toolkits[0].version().major;
+    check_copy(copy, is_for_toolkit ? supported : machine, verdict);
+
+    bool has_toolkit = !inventory.has_chosen_toolkit || !copy.is_taken || copy.is_private;
     for (const Toolkit& toolkit : inventory.toolkits) {
       has_toolkit =
           has_toolkit || compare_known(compatibility_level(library.cuda()), toolkit.version()) == 0;
@@ -272,15 +278,15 @@ void check_inventory(const Inventory& inventory, const Machine& machine, Verdict
     check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()}, fit);
     for (Finding& finding : fit.findings) {
       // Programs that bring their own CUDA libraries can still use it.
-      if (finding.id == "cuda-version-mismatch") finding.severity = Severity::Warning;
+      if (finding.id == Id::CudaVersionMismatch)
+        verdict.findings.push_back(finding.as(Severity::Warning));
     }
-    verdict.merge(fit);
   }
 }
 
 void check_workload(const Workload& workload, const Machine& machine, Verdict& verdict) {
   check_workload_but(workload, {}, machine, verdict);
-  if (workload.damage.empty() && !workload.uses_gpu) {
+  if (!workload.damage.any() && !workload.uses_gpu) {
     verdict.not_checked.push_back("the GPU side of " + workload.title +
                                   ": it holds no GPU code and needs no CUDA library");
   }
@@ -301,17 +307,18 @@ void check_environment(const Environment& environment, const Machine& machine, V
     }
     Verdict own;
     check_wheel(wheel, wanted, machine, any_uses_gpu, own);
-    if (own.has_error()) settled.emplace_back(names_of(wheel.component).key);
+    if (own.has_error()) settled.emplace_back(wheel.kind->key);
     verdict.merge(own);
   }
   for (const Workload& framework : environment.frameworks) {
-    if (framework.uses_gpu || !framework.damage.empty()) {
+    if (framework.uses_gpu || framework.damage.any()) {
       check_workload_but(framework, settled, machine, verdict);
       continue;
     }
-    verdict.add("gpu-not-covered", any_uses_gpu ? Severity::Note : Severity::Error,
-                "this " + framework.title + " is a build for the CPU alone",
-                "install a CUDA build of " + framework.package);
+    verdict
+        .add(Id::GpuNotCovered, "this " + framework.title + " is a build for the CPU alone",
+             "install a CUDA build of " + framework.package)
+        .as(any_uses_gpu ? Severity::Note : Severity::Error);
   }
   if (environment.frameworks.empty()) {
     verdict.not_checked.push_back("any framework in " + environment.path +

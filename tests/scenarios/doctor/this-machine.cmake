@@ -7,7 +7,7 @@ doctor(0)
 expect_problems()
 expect_in(
   "${OUTPUT}" "No problem found" "2 x " "CUDA toolkit 13.0.1" "libcudnn.so.9.14.0 (for CUDA 13; the loader takes this one, by the loader cache)"
-  "libcudnn.so.9.19.0 (for CUDA 13; not taken)"
+  "libcudnn.so.9.19.0 (for CUDA 13; a build takes this one, from the toolkit)"
 )
 
 # The options at the end build for that machine.

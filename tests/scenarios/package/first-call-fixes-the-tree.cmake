@@ -7,14 +7,14 @@ set(GPUSTACK_ARCHITECTURES 90)
 find_package(GpuStack REQUIRED NCCL)
 set(SEEN_SECOND "${GpuStack_NCCL_VERSION} ${GpuStack_CUDA_ARCHITECTURES}")
 set(GPUSTACK_REQUIRE_NCCL 2.28)
-find_package(GpuStack QUIET COMPONENTS NCCL)
+find_package(GpuStack COMPONENTS NCCL)
 ]]
 )
 file(
   WRITE "${SOURCE}/first/CMakeLists.txt"
   "set(GPUSTACK_ARCHITECTURES 80)\nfind_package(GpuStack REQUIRED NCCL)"
 )
-configure("-DCMAKE_PREFIX_PATH=${WORK}/a;${WORK}/b")
+configure(WARNS "-DCMAKE_PREFIX_PATH=${WORK}/a;${WORK}/b")
 expect_variable(SEEN_SECOND "2.27.3 80")
 expect_only(error version-unsatisfied "that an earlier call chose")
 string(REGEX MATCHALL "CUDA toolkit" summaries "${OUTPUT}")

@@ -19,4 +19,5 @@ configure(FAILS -DCUDNN_ROOT=${WORK}/cudnn)
 expect_only(error library-parts-mixed "libcudnn_ops.so.9 is 9.10.2")
 
 configure(FAILS -UCUDNN_ROOT -DCUDNN_INCLUDE_DIR=${wheel}/include -DCUDNN_LIBRARY=${TOOLCHAINS}/conda-12.9/lib)
-expect_only(error header-library-mismatch "header is 9.19.0, but the library is 9.10.2")
+expect_problems("error header-library-mismatch" "error cuda-version-mismatch")
+expect_finding(error header-library-mismatch "header is 9.19.0, but the library is 9.10.2")

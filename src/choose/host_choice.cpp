@@ -1,4 +1,4 @@
-#include "probe/host_choice.h"
+#include "choose/host_choice.h"
 
 #include "base/files.h"
 #include "observe/host_compiler.h"
@@ -20,23 +20,30 @@ std::string ccbin_in(const Strings& flags) {
 
 class HostSearch {
  public:
-  HostSearch(const Record& request, const Toolkit& toolkit, Verdict& verdict)
-      : request_(request), toolkit_(toolkit), verdict_(verdict) {
-    flags_ = split_command(env("NVCC_PREPEND_FLAGS") + " " + request.get("cuda.flags") + " " +
-                           env("NVCC_APPEND_FLAGS"));
+  HostSearch(const Toolkit& toolkit, const Compilers& compilers, bool cross, Verdict& verdict)
+      : toolkit_(toolkit), compilers_(compilers), cross_(cross), verdict_(verdict) {
+    flags_ = split_command(env("NVCC_PREPEND_FLAGS"));
+    append(flags_, compilers.cuda_flags);
+    append(flags_, split_command(env("NVCC_APPEND_FLAGS")));
   }
 
-  HostChoice choose() {
-    const std::vector<Detail> named{{"enabled in this tree", request_.get("enabled.host")},
-                                    {"-ccbin", ccbin_in(flags_)},
-                                    {"CUDAHOSTCXX", trim(env("CUDAHOSTCXX"))},
-                                    {"CMAKE_CUDA_HOST_COMPILER", request_.get("cuda.host")},
-                                    {"NVCC_CCBIN", trim(env("NVCC_CCBIN"))}};
-    const bool enabled = !request_.get("enabled.compiler").empty();
-    for (const Detail& source : named) {
-      if (source.text.empty()) continue;
-      const HostCompiler host = observe_host_compiler(source.text, source.label);
-      if (!enabled) check_named(host);
+  HostChoice choose(const EnabledCuda& kept) {
+    struct Source {
+      const char* origin;
+      const char* setting;  ///< How a fix changes it.
+      std::string path;
+    };
+    const Source named[] = {
+        {"enabled in this tree", "", kept.host},
+        {"-ccbin", "-ccbin", ccbin_in(flags_)},
+        {"CUDAHOSTCXX", "CUDAHOSTCXX", trim(env("CUDAHOSTCXX"))},
+        {"CMAKE_CUDA_HOST_COMPILER", "-DCMAKE_CUDA_HOST_COMPILER", compilers_.cuda_host},
+        {"NVCC_CCBIN", "NVCC_CCBIN", trim(env("NVCC_CCBIN"))}};
+    const bool enabled = !kept.compiler.empty();
+    for (const Source& source : named) {
+      if (source.path.empty()) continue;
+      const HostCompiler host = observe_host_compiler(source.path, source.origin);
+      if (!enabled) check_named(host, source.setting);
       return {host, false};
     }
     if (enabled)
@@ -52,12 +59,12 @@ class HostSearch {
     for (const std::string& flag : flags_) {
       if (ends_with(flag, "-allow-unsupported-compiler")) flags.push_back(flag);
     }
-    return try_cuda_compile(toolkit_, host.path, flags, request_.get("scratch"));
+    return try_cuda_compile(toolkit_, host.path, flags, compilers_.scratch);
   }
 
   [[nodiscard]] std::optional<HostCompiler> newest_accepted() const {
     // The machine's other compilers build for the machine itself.
-    if (request_.flag("cross")) return std::nullopt;
+    if (cross_) return std::nullopt;
     for (const HostCompiler& host : other_host_compilers({toolkit_.root + "/bin"})) {
       if (refusal(host).empty()) return host;
     }
@@ -66,10 +73,10 @@ class HostSearch {
 
   void report(const HostCompiler& host, const std::string& complaint, const std::string& fix) {
     verdict_
-        .error("host-compiler-unsupported",
-               "nvcc " + toolkit_.version().release().str() + " cannot compile with " +
-                   host.label() + ": " + host_compiler_doubt(toolkit_, host),
-               fix)
+        .add(Id::HostCompilerUnsupported,
+             "nvcc " + toolkit_.version().release().str() + " cannot compile with " + host.label() +
+                 ": " + host_compiler_doubt(toolkit_, host),
+             fix)
         .with("compiler", host.path + "  (" + host.origin + ")")
         .with("nvcc", complaint)
         .about(Subject::Compiler);
@@ -79,12 +86,10 @@ class HostSearch {
     return "install " + supported_host_compilers(toolkit_, host) + ", or use a newer CUDA toolkit";
   }
 
-  void check_named(const HostCompiler& host) {
+  void check_named(const HostCompiler& host, const std::string& setting) {
     const std::string complaint = refusal(host);
     if (complaint.empty()) return;
     const std::optional<HostCompiler> other = newest_accepted();
-    const std::string setting =
-        host.origin == "CMAKE_CUDA_HOST_COMPILER" ? "-D" + host.origin : host.origin;
     report(host, complaint,
            other ? "use " + other->label() + ", which is already here: " + setting + "=" +
                        shell_quote(other->path)
@@ -92,9 +97,9 @@ class HostSearch {
   }
 
   HostChoice pick() {
-    std::string project = request_.get("cxx.compiler");
-    if (project.empty() && request_.flag("cross")) project = request_.get("c.compiler");
-    const std::string fallback = request_.flag("cross") ? "" : default_host_compiler(toolkit_);
+    std::string project = compilers_.cxx;
+    if (project.empty() && cross_) project = compilers_.c;
+    const std::string fallback = cross_ ? "" : default_host_compiler(toolkit_);
     std::optional<HostCompiler> first;
     std::string complaint;
     for (const Detail& source :
@@ -113,37 +118,39 @@ class HostSearch {
       report(*first, complaint, install_advice(*first));
     } else {
       verdict_
-          .error("host-compiler-unsupported", "nvcc needs a C++ compiler, and none was found",
-                 install_advice({}))
+          .add(Id::HostCompilerUnsupported, "nvcc needs a C++ compiler, and none was found",
+               install_advice({}))
           .about(Subject::Compiler);
     }
     return {first, first.has_value()};
   }
 
   HostChoice replacing(const HostCompiler& refused, const HostCompiler& host) {
-    verdict_.add("host-compiler-unsupported", Severity::Note,
-                 "nvcc " + toolkit_.version().release().str() + " cannot compile with " +
-                     refused.label() + ", so CUDA files are compiled with " + host.label(),
-                 "none is needed; to choose yourself, set CMAKE_CUDA_HOST_COMPILER");
+    verdict_
+        .add(Id::HostCompilerUnsupported,
+             "nvcc " + toolkit_.version().release().str() + " cannot compile with " +
+                 refused.label() + ", so CUDA files are compiled with " + host.label(),
+             "none is needed; to choose yourself, set CMAKE_CUDA_HOST_COMPILER")
+        .as(Severity::Note);
     return {host, true};
   }
 
-  const Record& request_;
   const Toolkit& toolkit_;
+  const Compilers& compilers_;
+  bool cross_;
   Verdict& verdict_;
   Strings flags_;
 };
 
 /// clang is its own host compiler. No table says which toolkits it can use, so it is always tried.
-void check_clang(const Record& request, const Toolkit& toolkit, Verdict& verdict) {
-  if (request.flag("cross") || !request.get("enabled.compiler").empty()) return;
-  const std::string complaint = try_cuda_compile(
-      toolkit, "", split_command(request.get("cuda.flags")), request.get("scratch"));
+void check_clang(const Toolkit& toolkit, const Compilers& compilers, Verdict& verdict) {
+  const std::string complaint =
+      try_cuda_compile(toolkit, "", compilers.cuda_flags, compilers.scratch);
   if (complaint.empty()) return;
   verdict
-      .error("host-compiler-unsupported", "this clang cannot compile with " + toolkit.label(),
-             "use a clang that is newer than the toolkit, or nvcc: unset CMAKE_CUDA_COMPILER and "
-             "CUDACXX")
+      .add(Id::HostCompilerUnsupported, "this clang cannot compile with " + toolkit.label(),
+           "use a clang that is newer than the toolkit, or nvcc: unset CMAKE_CUDA_COMPILER and "
+           "CUDACXX")
       .with("compiler", toolkit.compiler)
       .with("clang", complaint)
       .about(Subject::Compiler);
@@ -151,10 +158,13 @@ void check_clang(const Record& request, const Toolkit& toolkit, Verdict& verdict
 
 }  // namespace
 
-HostChoice choose_host_compiler(const Record& request, const Toolkit& toolkit, Verdict& verdict) {
-  if (toolkit.compiler_is_clang) check_clang(request, toolkit, verdict);
+HostChoice choose_host_compiler(const Toolkit& toolkit, const Compilers& compilers,
+                                const EnabledCuda& enabled, const Platform& platform,
+                                Verdict& verdict) {
+  if (toolkit.compiler_is_clang && !platform.cross && enabled.compiler.empty())
+    check_clang(toolkit, compilers, verdict);
   if (toolkit.compiler.empty() || toolkit.compiler_is_clang) return {};
-  return HostSearch(request, toolkit, verdict).choose();
+  return HostSearch(toolkit, compilers, platform.cross, verdict).choose(enabled);
 }
 
 }  // namespace gpustack

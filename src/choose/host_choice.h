@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "base/record.h"
 #include "model/finding.h"
+#include "model/settings.h"
 #include "model/toolkit.h"
 
 namespace gpustack {
@@ -14,6 +14,8 @@ struct HostChoice {
 };
 
 /// Checks the host compiler that was named, or picks the first that nvcc accepts.
-HostChoice choose_host_compiler(const Record& request, const Toolkit& toolkit, Verdict& verdict);
+HostChoice choose_host_compiler(const Toolkit& toolkit, const Compilers& compilers,
+                                const EnabledCuda& enabled, const Platform& platform,
+                                Verdict& verdict);
 
 }  // namespace gpustack

@@ -1,0 +1,40 @@
+# It has no RELEASES: anyone may build it, so only its files can tell.
+# gersemi: off
+_gpustack_library(NCCL
+  STEM nccl  HEADER nccl.h
+  VERSION_MACROS NCCL_MAJOR NCCL_MINOR NCCL_PATCH
+  ROOT_VARIABLES NCCL_ROOT_DIR NCCL_HOME
+  BASE_DIRECTORIES "comm_libs/{cuda}.*/nccl" comm_libs/nccl
+  WHEEL "nvidia-nccl-cu{cuda}"  WHEEL_DIRECTORIES nvidia/nccl
+  TARGETS NCCL::nccl NCCL::NCCL nccl::nccl
+  VERSION_TEXT "NCCL version"
+  TRAITS own-runtime
+  NEWEST 2.32
+)
+# gersemi: on
+
+# NCCL 1 has its version only in the name of its shared library.
+function(_gpustack_NCCL_version)
+  if(version STREQUAL "" AND file_version MATCHES "^1\\.[0-9]+\\.[0-9]+")
+    set(version "${CMAKE_MATCH_0}" PARENT_SCOPE)
+  elseif(version STREQUAL "" AND file_version MATCHES "^(1(\\.|$)|$)")
+    set(version 1.0.0 PARENT_SCOPE)
+  endif()
+endfunction()
+
+# If NCCL's own config came first, the results must describe the copy that its target links.
+function(_gpustack_NCCL_before_module)
+  if(TARGET NCCL::nccl AND NCCL_CONFIG MATCHES "^(.*)/lib[^/]*(/[^/]+)?/cmake/[^/]+/[^/]+$")
+    set(NCCL_ROOT "${CMAKE_MATCH_1}" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# That config stops with an error if it finds only some of its targets defined.
+function(_gpustack_NCCL_module_targets)
+  cmake_path(GET library PARENT_PATH directory)
+  _gpustack_static_library(archive "${directory}" nccl ${major})
+  if(NOT archive STREQUAL "")
+    _gpustack_static_items(items "${archive}" "${version}" "")
+    _gpustack_module_group(NCCL::nccl_static ${items})
+  endif()
+endfunction()

@@ -1,0 +1,256 @@
+# --- The body of a find module ---
+
+# A target that stands for other link items, unless the project already has one of that name.
+# Not an ALIAS, since other packages set properties on targets that they take to be their own.
+function(_gpustack_module_group target)
+  if(NOT TARGET ${target})
+    add_library(${target} INTERFACE IMPORTED)
+    set_target_properties(
+      ${target}
+      PROPERTIES INTERFACE_LINK_LIBRARIES "${ARGN}" INTERFACE_INCLUDE_DIRECTORIES "${include}"
+    )
+  endif()
+endfunction()
+
+# Imports the shared library `file`, called `stem` in file names. It links the further arguments.
+function(_gpustack_module_library target stem file)
+  if(NOT TARGET ${target})
+    _gpustack_dll_of(dll "${file}" ${stem} "${major}")
+    _gpustack_add_shared_target(${target} "${file}" "${dll}")
+    set_target_properties(
+      ${target}
+      PROPERTIES INTERFACE_LINK_LIBRARIES "${ARGN}" INTERFACE_INCLUDE_DIRECTORIES "${include}"
+    )
+  endif()
+endfunction()
+
+function(_gpustack_module_targets)
+  _gpustack_module_group(${lib_NAME}::headers)
+  set(aliases ${lib_TARGETS})
+  list(POP_FRONT aliases main)
+  foreach(component stem file IN ZIP_LISTS components component_stems component_files)
+    # A runtime takes the library's place, and must not be linked together with it.
+    if("${component} ${stem}" IN_LIST lib_RUNTIMES OR NOT has_library)
+      _gpustack_module_library(${lib_NAME}::${component} ${stem} "${file}")
+    else()
+      _gpustack_module_library(${lib_NAME}::${component} ${stem} "${file}" ${main})
+    endif()
+  endforeach()
+  if(NOT has_library)
+    return()
+  endif()
+
+  _gpustack_is_static(is_static "${library}")
+  if(is_static)
+    _gpustack_module_group(${main} ${link_items})
+  else()
+    _gpustack_module_library(${main} ${lib_STEM} "${library}")
+  endif()
+  foreach(alias IN LISTS aliases)
+    _gpustack_module_group(${alias} ${main})
+  endforeach()
+  if(lib_PART_ORDER)
+    _gpustack_parts_of("${library}" ${major})
+    set(all ${main})
+    foreach(part file IN ZIP_LISTS parts part_files)
+      if(is_static)
+        # The archives work only together, and must be linked once.
+        _gpustack_module_group(${main}_${part} ${main})
+      else()
+        _gpustack_module_library(${main}_${part} ${lib_STEM}_${part} "${file}")
+        list(APPEND all ${main}_${part})
+      endif()
+    endforeach()
+    _gpustack_module_group(${main}_all ${all})
+  endif()
+  _gpustack_run_hook(module_targets)
+endfunction()
+
+# Sets `problem` to why the candidate in the caller's variables does not answer this call.
+function(_gpustack_module_objection)
+  if(only_headers AND NOT version STREQUAL "")
+    set(problem "")
+    set(library "${include}/${lib_HEADER}")
+    set(unverified "")
+  elseif(NOT problem STREQUAL "")
+    return()
+  endif()
+  find_package_check_version("${version}" suits HANDLE_VERSION_RANGE)
+  find_package_check_version("${major}.0.0" any_minor_suits HANDLE_VERSION_RANGE)
+  set(lacking "")
+  foreach(row IN LISTS lib_COMPONENTS lib_RUNTIMES)
+    string(REPLACE " " ";" row "${row}")
+    list(POP_FRONT row component stem)
+    if(${lib_NAME}_FIND_REQUIRED_${component} AND NOT component IN_LIST components)
+      list(APPEND lacking ${stem})
+    endif()
+  endforeach()
+  if(NOT suits)
+    set(problem "${library} is version ${version}, which is not what was asked for")
+  elseif(unverified AND NOT any_minor_suits)
+    set(problem "${library} lies apart from ${include}/${lib_HEADER} and may be older than its ")
+    string(
+      APPEND problem
+      "${version}: if they do belong together, set both ${lib_NAME}_INCLUDE_DIR "
+    )
+    string(APPEND problem "and ${lib_NAME}_LIBRARY")
+  elseif(lacking)
+    list(JOIN lacking " or " lacking)
+    set(problem "${library} has no ${lacking} library beside it")
+  endif()
+  set(problem "${problem}" PARENT_SCOPE)
+endfunction()
+
+# Sets `chosen` to the number of the first candidate that will do, or else to 0, and `rejected` to a
+# line for each one before it.
+function(_gpustack_module_choose)
+  set(chosen 0)
+  set(rejected "")
+  set(unseen "")
+  foreach(number IN LISTS candidates)
+    _gpustack_read_candidate(${number})
+    if(spare)
+      continue()
+    elseif(chosen)
+      string(APPEND unseen "\ncomes later: ${include} ${library}")
+      continue()
+    endif()
+    string(REGEX MATCH "^[0-9]+" major "${version}")
+    _gpustack_components_of("${library}" "${major}")
+    _gpustack_module_objection()
+    if(problem STREQUAL "")
+      set(chosen ${number})
+      set(unseen "\ntaken: ${include} ${library}  (from ${origin})")
+    else()
+      string(APPEND rejected "\nrejected: ${problem}")
+    endif()
+  endforeach()
+  if(NOT tried STREQUAL "")
+    string(REPLACE "\n" "\ntried: " tried "\n${tried}")
+  endif()
+  _gpustack_show_when_debugging("The search for ${lib_TITLE}${tried}${rejected}${unseen}")
+  if(named STREQUAL "")
+    string(APPEND rejected "${tried}")
+  endif()
+  set(chosen ${chosen} PARENT_SCOPE)
+  set(rejected "${rejected}" PARENT_SCOPE)
+endfunction()
+
+# Sets `only_headers` and `only_runtimes`: whether the call's components need no more than that.
+function(_gpustack_module_read_components)
+  set(required "")
+  foreach(component IN LISTS ${lib_NAME}_FIND_COMPONENTS)
+    if(${lib_NAME}_FIND_REQUIRED_${component})
+      list(APPEND required ${component})
+    endif()
+  endforeach()
+  set(runtimes "${lib_RUNTIMES}")
+  list(TRANSFORM runtimes REPLACE " .*" "")
+  set(others "${required}")
+  list(REMOVE_ITEM others headers ${runtimes})
+  string(COMPARE EQUAL "${required}" headers only_headers)
+  set(only_headers ${only_headers} PARENT_SCOPE)
+  set(only_runtimes FALSE PARENT_SCOPE)
+  if(required AND NOT others)
+    set(only_runtimes TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_gpustack_run_module name)
+  include(FindPackageHandleStandardArgs)
+  _gpustack_begin_search(${name})
+  _gpustack_run_hook(before_module)
+  _gpustack_module_read_components()
+  _gpustack_collect_candidates(FALSE ${only_runtimes})
+  _gpustack_module_choose()
+  _gpustack_read_candidate(${chosen})
+
+  set(
+    results
+    INCLUDE_DIRS
+    LIBRARIES
+    VERSION
+    VERSION_MAJOR
+    VERSION_MINOR
+    VERSION_PATCH
+  )
+  foreach(result IN LISTS results ITEMS INCLUDE_DIR LIBRARY)
+    set(${name}_${result} "")
+  endforeach()
+  set(needed ${name}_LIBRARY ${name}_INCLUDE_DIR)
+  set(components "")
+  set(reason "no usable copy is where ${named} points.")
+  if(named STREQUAL "")
+    set(reason "no usable copy is in the places tried.")
+  endif()
+  if(chosen)
+    if(NOT problem STREQUAL "")
+      set(library "") # Only its header was wanted.
+    endif()
+    set(${name}_INCLUDE_DIR "${include}")
+    set(${name}_INCLUDE_DIRS "${include}")
+    set(${name}_VERSION "${version}")
+    string(REPLACE "." ";" numbers "${version}")
+    list(POP_FRONT numbers major ${name}_VERSION_MINOR ${name}_VERSION_PATCH)
+    set(${name}_VERSION_MAJOR ${major})
+    _gpustack_components_of("${library}" "${major}")
+    _gpustack_stem_of(stem "${library}")
+    _gpustack_is_static(is_static "${library}")
+    set(link_items "${library}")
+    if(is_static)
+      _gpustack_static_items(link_items "${library}" "${version}" "")
+    endif()
+    set(${name}_LIBRARIES "${link_items}")
+    # The first two results are the user's inputs too, so a miss leaves them alone.
+    list(APPEND results INCLUDE_DIR)
+    if(stem STREQUAL lib_STEM AND NOT library STREQUAL "")
+      set(has_library TRUE)
+      set(${name}_LIBRARY "${library}")
+      list(APPEND results LIBRARY)
+    else()
+      set(has_library FALSE)
+      set(needed ${name}_INCLUDE_DIR)
+    endif()
+    list(APPEND components headers)
+  else()
+    unset(${name}_VERSION)
+  endif()
+  set(all_components ${lib_COMPONENTS} ${lib_RUNTIMES} headers)
+  list(TRANSFORM all_components REPLACE " .*" "")
+  foreach(component IN LISTS all_components)
+    set(${name}_${component}_FOUND FALSE)
+    if(component IN_LIST components)
+      set(${name}_${component}_FOUND TRUE)
+    endif()
+    list(APPEND results ${component}_FOUND)
+  endforeach()
+  list(REMOVE_ITEM components headers)
+
+  string(REPLACE "\n" "\n   " rejected "${rejected}")
+  find_package_handle_standard_args(
+    ${name}
+    REQUIRED_VARS ${needed}
+    VERSION_VAR ${name}_VERSION
+    HANDLE_VERSION_RANGE
+    HANDLE_COMPONENTS
+    REASON_FAILURE_MESSAGE
+      "${reason}${rejected}\n   Set ${name}_ROOT to the directory that holds its include and lib directories.\n"
+  )
+  if(NOT chosen)
+    set(${name}_VERSION "")
+  endif()
+  foreach(result IN LISTS results ITEMS FOUND)
+    set(${name}_${result} "${${name}_${result}}" PARENT_SCOPE)
+  endforeach()
+  if(NOT ${name}_FOUND)
+    return()
+  endif()
+  if(unverified AND NOT ${name}_FIND_QUIETLY)
+    message(
+      STATUS
+      "  It lies apart from its header in ${include}, and does not show its own release."
+    )
+  endif()
+  _gpustack_reconfigure_on("${include}" "${library}")
+  _gpustack_module_targets()
+endfunction()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace gpustack {
+
+/// The step of the loader's search that found a file.
+enum class SearchRule : uint8_t {
+  NotFound,
+  FullPath,
+  Rpath,
+  LibraryPath,
+  Runpath,
+  ExtraFolder,
+  Cache,
+  DefaultFolder,
+  ProgramFolder,
+  WindowsFolder,
+  Path,
+};
+
+/// "RUNPATH", "LD_LIBRARY_PATH", ...
+std::string describe(SearchRule rule);
+
+}  // namespace gpustack

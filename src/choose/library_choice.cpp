@@ -1,0 +1,183 @@
+#include "choose/library_choice.h"
+
+#include "base/paths.h"
+#include "model/cuda_table.h"
+#include "observe/host_compiler.h"
+#include "observe/library.h"
+#include "rules/gpu_rules.h"
+#include "rules/library_rules.h"
+#include "rules/option_rules.h"
+
+namespace gpustack {
+namespace {
+
+/// Best first.
+enum class Rank : uint8_t { Sound, Doubtful, OnlyARuntime, Faulty, Blocked };
+
+bool is_misfit(const Finding& finding) {
+  return finding.severity == Severity::Error ||
+         (finding.severity == Severity::Warning &&
+          (finding.id == Id::CudaVersionMismatch || finding.id == Id::GpuUnsupported));
+}
+
+struct Judged {
+  size_t number;
+  Library library;
+  Verdict verdict;
+  Rank rank;
+};
+
+class LibraryChooser {
+ public:
+  LibraryChooser(const LibraryRequest& request, const LibraryContext& context)
+      : request_(request), kind_(*request.kind), context_(context) {}
+
+  LibraryChoice choose() {
+    std::vector<Judged> tried;
+    size_t best = 0;
+    for (size_t number = 1; number <= request_.candidates.size(); ++number) {
+      if (!is_in_the_running(number)) continue;
+      tried.push_back(judge(number));
+      const bool is_fixed = number == request_.fixed;
+      if (is_fixed || tried.back().rank < tried[best].rank) best = tried.size() - 1;
+      if (request_.fixed == 0 ? tried.back().rank == Rank::Sound : is_fixed) break;
+    }
+    if (tried.empty()) {
+      report_not_found(request_, context_.toolkit.label(), choice_.verdict);
+    } else {
+      take(tried, best);
+    }
+    if (tried.empty() || tried[best].rank != Rank::Sound) offer_a_spare();
+    write_trace(tried);
+    return choice_;
+  }
+
+ private:
+  [[nodiscard]] const Candidate& candidate(size_t number) const {
+    return request_.candidates[number - 1];
+  }
+
+  [[nodiscard]] bool is_in_the_running(size_t number) const {
+    return !candidate(number).library.empty() && !candidate(number).is_spare;
+  }
+
+  Judged judge(size_t number) {
+    const Candidate& found = candidate(number);
+    Library library = observe_library(kind_, found.dll.empty() ? found.library : found.dll,
+                                      context_.platform.cpu);
+    library.include_dir = found.include;
+    library.header_version = found.version;
+    library.header_lies_apart = found.is_unverified;
+    library.origin = found.origin;
+    library.components = found.components;
+
+    const Toolkit& toolkit = context_.toolkit;
+    Verdict verdict;
+    check_requirement(request_.requirement, kind_.require_option(), kind_.title,
+                      library.header_version, verdict);
+    for (Finding& finding : verdict.findings) finding.with("library", location_of(library));
+    check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()},
+                  verdict);
+    check_linkable(library, verdict);
+    check_library_on_gpus(library, context_.gpus, context_.machine, verdict);
+    if (library.is_runtime()) report_only_a_runtime(library, verdict);
+    verdict.blame(Id::CudaVersionMismatch,
+                  {Id::LibraryNotLinkable, Id::GpuUnsupported, Id::PtxTooNew});
+    verdict.blame(Id::VersionUnsatisfied);
+
+    Rank rank = Rank::Sound;
+    for (const Finding& finding : verdict.findings) {
+      if (is_misfit(finding)) rank = Rank::Doubtful;
+    }
+    if (library.is_runtime()) rank = Rank::OnlyARuntime;
+    if (verdict.has_error()) rank = blocks(verdict, context_.policy) ? Rank::Blocked : Rank::Faulty;
+    return {number, library, verdict, rank};
+  }
+
+  void check_linkable(const Library& library, Verdict& verdict) {
+    const Compilers& compilers = context_.compilers;
+    const Strings command = compilers.link_command();
+    if (command.empty() || library.needed_versions.empty()) return;
+    if (!provided_) provided_ = runtime_symbol_versions(command, !compilers.cxx.empty());
+    const Strings missing = missing_symbol_versions(library.needed_versions, *provided_);
+    if (missing.empty() || try_link(command, library.file.path, compilers.scratch)) return;
+
+    std::string fitting;
+    const std::string own_programs = parent_path(parent_path(library.file.path)) + "/bin";
+    for (const HostCompiler& other : context_.platform.cross
+                                         ? std::vector<HostCompiler>()
+                                         : other_host_compilers({own_programs})) {
+      if (fitting.empty() && try_link({other.path}, library.file.path, compilers.scratch))
+        fitting = other.path;
+    }
+    report_not_linkable(library, missing, command[0], fitting, verdict);
+  }
+
+  void take(const std::vector<Judged>& tried, size_t best) {
+    choice_.library = tried[best].library;
+    choice_.candidate = tried[best].number;
+    choice_.verdict = tried[best].verdict;
+    check_requirement(request_.later_requirement, kind_.require_option(),
+                      "the " + kind_.title + " that an earlier call chose",
+                      tried[best].library.header_version, choice_.verdict);
+    choice_.is_usable = !blocks(choice_.verdict, context_.policy);
+    for (size_t i = 0; i < best; ++i) {
+      for (Finding finding : tried[i].verdict.findings) {
+        finding.standing = Standing::PassedOver;
+        if (is_misfit(finding)) choice_.verdict.findings.push_back(finding);
+      }
+    }
+  }
+
+  /// A sound copy outside what the user named makes a better fix than a download.
+  void offer_a_spare() {
+    for (size_t number = 1; number <= request_.candidates.size(); ++number) {
+      if (!candidate(number).is_spare || candidate(number).library.empty()) continue;
+      const Judged spare = judge(number);
+      if (spare.rank != Rank::Sound) continue;
+      for (Finding& finding : choice_.verdict.findings) {
+        if (!is_misfit(finding) || finding.mends_in_place) continue;
+        const std::string what =
+            finding.id == Id::CudaVersionMismatch
+                ? "CUDA " + compatibility_level(context_.toolkit.version()).str() + " build"
+                : spare.library.label();
+        finding.fix = (finding.id == Id::LibraryNotFound ? "correct it, or use the " : "use the ") +
+                      what + " that is already here: -D" + kind_.key +
+                      "_ROOT=" + shell_quote(candidate(number).root);
+      }
+      return;
+    }
+  }
+
+  void write_trace(const std::vector<Judged>& tried) {
+    for (const std::string& place : request_.tried) choice_.trace.push_back("tried: " + place);
+    for (size_t number = 1; number <= request_.candidates.size(); ++number) {
+      const Candidate& found = candidate(number);
+      const std::string place = found.library + "  (from " + found.origin + ")";
+      std::string line = found.library.empty() ? "rejected: " + found.problem
+                         : found.is_spare      ? "outside " + request_.named + ": " + place
+                                               : "comes later: " + place;
+      for (const Judged& judged : tried) {
+        if (judged.number != number) continue;
+        line =
+            (choice_.is_usable && number == choice_.candidate ? "taken: " : "rejected: ") + place;
+        for (const Finding& finding : judged.verdict.findings) line += "; " + finding.message;
+      }
+      choice_.trace.push_back(line);
+    }
+  }
+
+  const LibraryRequest& request_;
+  const LibraryKind& kind_;
+  const LibraryContext& context_;
+  std::optional<Strings> provided_;
+  LibraryChoice choice_;
+};
+
+}  // namespace
+
+LibraryChoice choose_library(const LibraryRequest& request, const LibraryContext& context) {
+  return LibraryChooser(request, context).choose();
+}
+
+}  // namespace gpustack

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "model/library.h"
+#include "model/machine.h"
+#include "model/policy.h"
+#include "model/settings.h"
+#include "model/toolkit.h"
+
+namespace gpustack {
+
+/// What a library has to fit.
+struct LibraryContext {
+  const Toolkit& toolkit;
+  const Platform& platform;
+  const Compilers& compilers;
+  const Machine& machine;
+  Gpus gpus;  ///< Those of the machine that the toolkit supports.
+  const Policy& policy;
+};
+
+struct LibraryChoice {
+  std::optional<Library> library;  ///< The best that there is, even if it is not usable.
+  bool is_usable = false;
+  size_t candidate = 0;  ///< Its number in the request, counted from 1.
+  Verdict verdict;
+  Strings trace;  ///< What became of each candidate.
+};
+
+/// Takes the first candidate that is sound and fits, or else the first with the lightest faults.
+/// A waiver can make a candidate usable, but never moves it ahead of a better one.
+LibraryChoice choose_library(const LibraryRequest& request, const LibraryContext& context);
+
+}  // namespace gpustack

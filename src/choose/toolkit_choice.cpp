@@ -1,0 +1,180 @@
+#include "choose/toolkit_choice.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "observe/toolkit_search.h"
+#include "rules/toolkit_rules.h"
+
+namespace gpustack {
+namespace {
+
+/// The program in a value that may carry arguments, as CMAKE_CUDA_COMPILER and CUDACXX may.
+std::string program_in(const std::string& value) {
+  std::string whole = find_program(value);
+  const Strings words = contains(value, ";") ? split_list(value, ";") : split_command(value);
+  return !whole.empty() || words.empty() ? whole : find_program(words[0]);
+}
+
+class ToolkitChooser {
+ public:
+  ToolkitChooser(const ToolkitSettings& settings, const Platform& platform)
+      : settings_(settings), platform_(platform), is_enabled_(!settings.enabled.compiler.empty()) {}
+
+  ToolkitChoice choose() {
+    choice_.toolkit = pick();
+    if (!choice_.toolkit) return choice_;
+    const Toolkit& toolkit = *choice_.toolkit;
+    choice_.trace.push_back("taken: " + toolkit.root + "  (from " + toolkit.origin + ")");
+    check_agreement(toolkit);
+    check_toolkit(toolkit, choice_.verdict);
+    return choice_;
+  }
+
+ private:
+  std::optional<Toolkit> pick() {
+    const FixedToolkit& fixed = settings_.fixed;
+    const std::vector<ToolkitPlace> named{
+        {"the enabled CUDA compiler", settings_.enabled.compiler, true},
+        {fixed.origin, fixed.compiler, true},
+        {fixed.origin, fixed.root, false},
+        {"CMAKE_CUDA_COMPILER", settings_.compiler, true},
+        {"CUDACXX", trim(env("CUDACXX")), true}};
+    for (const ToolkitPlace& place : named) {
+      if (place.path.empty()) continue;
+      choice_.is_named = true;
+      std::optional<Toolkit> toolkit =
+          place.is_compiler ? from_compiler(place) : usable(observe_place(place, platform_));
+      if (toolkit && toolkit->root == fixed.root) toolkit->origin = fixed.origin;
+      return toolkit;
+    }
+    choice_.is_named = !settings_.roots.empty();
+    return from_folders(settings_.roots);
+  }
+
+  std::optional<Toolkit> from_compiler(const ToolkitPlace& place) {
+    const std::string compiler = program_in(place.path);
+    const std::string name_nvcc = "set " + place.origin + " to the full path of nvcc, or unset it";
+    if (compiler.empty()) {
+      choice_.verdict.add(Id::ToolkitNotFound,
+                          "there is no program " + place.path + " (from " + place.origin + ")",
+                          is_enabled_ ? "configure in a fresh build directory" : name_nvcc);
+      return std::nullopt;
+    }
+    Strings roots = split_list(settings_.fixed.root, ";");
+    append(roots, settings_.roots);
+    if (is_clang(compiler)) {
+      const std::string& enabled_root = settings_.enabled.root;
+      std::optional<Toolkit> toolkit =
+          from_folders(enabled_root.empty() ? roots : Strings{enabled_root});
+      if (toolkit) use_clang(compiler, *toolkit);
+      return toolkit;
+    }
+    Toolkit toolkit = observe_toolkit_of_nvcc(compiler, roots, platform_);
+    toolkit.origin = place.origin;
+    if (toolkit.compiler.empty() && !toolkit.is_usable()) {
+      choice_.verdict.add(Id::ToolkitNotFound,
+                          compiler + " (from " + place.origin + ") is not a CUDA compiler",
+                          name_nvcc);
+      return std::nullopt;
+    }
+    return usable(toolkit);
+  }
+
+  std::optional<Toolkit> usable(const Toolkit& toolkit) {
+    if (toolkit.is_usable()) return toolkit;
+    choice_.verdict.add(Id::ToolkitNotFound,
+                        toolkit.root + " (from " + toolkit.origin + ") " + describe_fault(toolkit),
+                        advice());
+    return std::nullopt;
+  }
+
+  /// Named roots are final. Without any, the usual places are searched.
+  std::optional<Toolkit> from_folders(const Strings& roots) {
+    std::vector<ToolkitPlace> places;
+    for (const std::string& root : roots) places.push_back({"CUDAToolkit_ROOT", root, false});
+    if (roots.empty()) places = toolkit_places(settings_.search);
+    std::vector<Detail> details;
+    for (const ToolkitPlace& place : places) {
+      Toolkit toolkit = observe_place(place, platform_);
+      if (toolkit.is_usable()) return toolkit;
+      const std::string where = place.path + "  (" + place.origin + ")";
+      choice_.trace.push_back("rejected: " + where + " " + describe_fault(toolkit));
+      if (roots.size() == 1) return usable(toolkit);
+      const bool holds_nothing =
+          toolkit.fault == ToolkitFault::Absent || toolkit.fault == ToolkitFault::Empty;
+      details.push_back(roots.empty() && holds_nothing
+                            ? Detail{"tried", where}
+                            : Detail{"rejected", toolkit.root + " " + describe_fault(toolkit)});
+    }
+    choice_.verdict.add(Id::ToolkitNotFound, "no CUDA toolkit was found", advice()).details =
+        details;
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::string advice() const {
+    const std::string other = root_with_compiler(settings_.search, platform_);
+    if (!other.empty())
+      return "use the toolkit that is already here: -DCUDAToolkit_ROOT=" + shell_quote(other);
+    return "install the CUDA toolkit, and name its directory with -DCUDAToolkit_ROOT=<directory>";
+  }
+
+  void check_agreement(const Toolkit& toolkit) {
+    Verdict& verdict = choice_.verdict;
+    const std::string fresh =
+        "CMake keeps a CUDA compiler once it is enabled: configure in a fresh build directory";
+    const std::string& fixed = settings_.fixed.root;
+    if (!fixed.empty() && toolkit.root != fixed) {
+      return report_other_toolkit(toolkit, "an earlier find_package(GpuStack)", fixed,
+                                  "enable CUDA with gpustack_enable_cuda()", verdict);
+    }
+    bool root_agrees = settings_.roots.empty();
+    std::string named;
+    for (const std::string& root : settings_.roots) {
+      const Toolkit other = observe_toolkit(root, platform_);
+      root_agrees = root_agrees || is_same_toolkit(other, toolkit);
+      named = root + " (" + (other.is_usable() ? other.label() : "which " + describe_fault(other)) +
+              ")";
+    }
+    if (!root_agrees) {
+      return report_other_toolkit(
+          toolkit, "CUDAToolkit_ROOT", named,
+          is_enabled_ ? fresh : "name one toolkit: unset CUDAToolkit_ROOT or " + toolkit.origin,
+          verdict);
+    }
+    const std::string compiler = is_enabled_ ? program_in(settings_.compiler) : "";
+    if (!compiler.empty() && !same_file(compiler, toolkit.compiler) && !is_clang(compiler) &&
+        !is_same_toolkit(observe_toolkit_of_nvcc(compiler, {}, platform_), toolkit)) {
+      return report_other_toolkit(toolkit, "CMAKE_CUDA_COMPILER", compiler, fresh, verdict);
+    }
+    const std::string& cudart = settings_.cudart;
+    const std::string own =
+        toolkit.shared_runtime.empty() ? toolkit.static_runtime : toolkit.shared_runtime;
+    if (!cudart.empty() && parent_path(real_path(cudart)) != parent_path(real_path(own))) {
+      report_other_toolkit(
+          toolkit, "the target CUDA::cudart", cudart,
+          "call find_package(CUDAToolkit) after gpustack_enable_cuda(), in a fresh build directory",
+          verdict);
+    }
+  }
+
+  const ToolkitSettings& settings_;
+  const Platform& platform_;
+  bool is_enabled_;
+  ToolkitChoice choice_;
+};
+
+}  // namespace
+
+ToolkitChoice choose_toolkit(const ToolkitSettings& settings, const Platform& platform) {
+  return ToolkitChooser(settings, platform).choose();
+}
+
+std::string root_with_compiler(const ToolkitSearch& search, const Platform& platform) {
+  for (const ToolkitPlace& place : toolkit_places(search)) {
+    const Toolkit toolkit = observe_place(place, platform);
+    if (toolkit.is_usable() && !toolkit.compiler.empty()) return toolkit.root;
+  }
+  return {};
+}
+
+}  // namespace gpustack

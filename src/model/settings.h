@@ -1,0 +1,102 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "model/library_table.h"
+
+// What a project or an environment says of the stack that it wants. Empty means unset.
+namespace gpustack {
+
+/// The system that the result is built for.
+struct Platform {
+  std::string cpu;
+  bool windows = false;
+  bool cross = false;
+};
+
+/// CMake's settings, as far as they bear on the search for a toolkit.
+struct ToolkitSearch {
+  Strings outer_roots;  ///< Those of the packages that the call comes from.
+  Strings prefixes;     ///< CMAKE_PREFIX_PATH.
+  Strings pythons;      ///< The prefix of an interpreter that FindPython found.
+  Strings find_roots;   ///< Sysroots, under which the default directories are tried too.
+  Strings ignored;
+  bool use_environment = true;
+  bool use_system = true;
+  std::string system_root;
+};
+
+/// What CMake keeps for good once CUDA is enabled in a build tree.
+struct EnabledCuda {
+  std::string compiler;
+  std::string host;
+  std::string root;
+};
+
+/// What an earlier call of this configure run chose.
+struct FixedToolkit {
+  std::string root;
+  std::string compiler;
+  std::string origin;
+};
+
+struct ToolkitSettings {
+  ToolkitSearch search;
+  Strings roots;         ///< CUDAToolkit_ROOT.
+  std::string compiler;  ///< CMAKE_CUDA_COMPILER.
+  std::string cudart;    ///< The file of an existing CUDA::cudart.
+  EnabledCuda enabled;
+  FixedToolkit fixed;
+};
+
+/// The project's compilers. The doctor has none, and so compiles nothing.
+struct Compilers {
+  std::string cxx;
+  std::string c;
+  std::string cuda_host;
+  std::string sysroot;
+  Strings cuda_flags;
+  Strings link_flags;
+  Strings implicit_link_dirs;
+  std::string scratch;  ///< Where trial compiles may write.
+
+  /// The C++ compiler, or else the C compiler, with the flags that it links with.
+  [[nodiscard]] Strings link_command() const {
+    if (cxx.empty() && c.empty()) return {};
+    Strings command{cxx.empty() ? c : cxx};
+    if (!sysroot.empty()) command.push_back("--sysroot=" + sysroot);
+    append(command, link_flags);
+    return command;
+  }
+};
+
+/// A header and a library that the search has put together.
+struct Candidate {
+  std::string include;
+  std::string library;  ///< Empty if there is only a `problem`.
+  std::string dll;
+  Strings components;  ///< The files of the further libraries that come with it.
+  Version version;     ///< The header's.
+  std::string root;
+  std::string origin;
+  std::string problem;
+  bool is_spare = false;       ///< Outside what the user named: only good for a suggestion.
+  bool is_unverified = false;  ///< Its halves lie apart, and only the files can tell if they fit.
+};
+
+struct LibraryRequest {
+  const LibraryKind* kind = nullptr;
+  bool is_required = false;
+  std::string named;  ///< The variables that say where it is.
+  Strings tried;
+  std::vector<Candidate> candidates;
+  std::string requirement;
+  /// The candidate, counted from 1, that an earlier call chose, and what this call asks of it.
+  size_t fixed = 0;
+  std::string later_requirement;
+};
+
+}  // namespace gpustack

@@ -1,0 +1,95 @@
+#include "rules/option_rules.h"
+
+#include "model/library_table.h"
+#include "rules/spelling.h"
+
+namespace gpustack {
+
+Waivers parse_waivers(const std::string& list, const std::string& option, Verdict& verdict) {
+  Waivers waivers;
+  for (const std::string& name : split_list(lower(list), ";, ")) {
+    if (name == "all") {
+      waivers.add_all();
+    } else if (const std::optional<Id> id = id_named(name)) {
+      waivers.add(*id);
+    } else {
+      const std::string guess = closest(name, finding_names());
+      verdict.add(Id::OptionInvalid, "\"" + name + "\" in " + option + " is not a finding's id",
+                  guess.empty() ? "write the id that stands in brackets in the message"
+                                : "did you mean " + guess + "?");
+    }
+  }
+  return waivers;
+}
+
+int parse_min_capability(const std::string& text, Verdict& verdict) {
+  const std::string value = trim(text);
+  const int sm = parse_capability(is_digits(value) && value.size() == 1 ? value + ".0" : value);
+  if (sm == 0 && !value.empty()) {
+    verdict.add(Id::OptionInvalid,
+                "\"" + value + "\" in GPUSTACK_REQUIRE_CAPABILITY is not a compute capability",
+                "write one such as 6.1");
+  }
+  return sm;
+}
+
+void report_unknown_components(const Strings& names, bool are_required, Verdict& verdict) {
+  Strings known;
+  for (const LibraryKind& kind : library_kinds()) known.push_back(kind.key);
+  for (const std::string& name : names) {
+    const std::string guess = closest(name, known);
+    verdict
+        .add(Id::OptionInvalid, "\"" + name + "\" is not a component of GpuStack",
+             !guess.empty() ? "did you mean " + guess + "?"
+                            : "ask for " + join_words(known, "or") +
+                                  "; the toolkit is always looked for, and "
+                                  "find_package(CUDAToolkit) gives its other libraries")
+        .error_if(are_required);
+  }
+}
+
+void check_requirement(const std::string& requirement, const std::string& option,
+                       const std::string& title, const Version& found, Verdict& verdict) {
+  if (trim(requirement).empty()) return;
+  const std::optional<VersionRange> range = parse_version_range(requirement);
+  if (!range) {
+    verdict.add(Id::OptionInvalid,
+                "\"" + requirement + "\" in " + option + " is not a version or a range",
+                "write a minimum such as 8.9, or a range such as 8.9...<10");
+  } else if (found.known() && !range->contains(found)) {
+    verdict.add(Id::VersionUnsatisfied,
+                title + " is " + found.str() + ", but " + option + " asks for " + range->str(),
+                "install a " + title + " in that range");
+  }
+}
+
+void check_option_names(const Strings& names, bool are_cached, Verdict& verdict) {
+  Strings options;
+  for (const std::string& option : split("ARCHITECTURES DEFAULT_ARCHITECTURES TARGET_GPUS "
+                                         "TARGET_DRIVER DETECT ALLOW STRICT PROBE "
+                                         "PROBE_COMPILER REQUIRE_CUDA REQUIRE_CAPABILITY",
+                                         " ")) {
+    options.push_back("GPUSTACK_" + option);
+  }
+  for (const LibraryKind& kind : library_kinds()) options.push_back(kind.require_option());
+  constexpr size_t kShortestAbbreviation = 13;  // GPUSTACK_ARCH
+  for (const std::string& name : names) {
+    // The last is the environment variable of the device tests.
+    if (has(options, name) || name == "GPUSTACK_REQUIRE_GPU") continue;
+    std::string guess = closest(name, options);
+    for (const std::string& option : options) {
+      const std::string stem =
+          replace_all(replace_all(lower(name), "_cuda_", "_"), "_archs", "_arch");
+      if (guess.empty() && stem.size() >= kShortestAbbreviation && starts_with(lower(option), stem))
+        guess = option;
+    }
+    if (guess.empty()) continue;
+    verdict
+        .add(Id::OptionInvalid, name + " is not an option of GpuStack, so it has no effect",
+             are_cached ? "write -D" + guess + ", and remove this one with -U" + name
+                        : "write set(" + guess + " ...) in its place")
+        .as(Severity::Warning);
+  }
+}
+
+}  // namespace gpustack

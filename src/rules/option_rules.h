@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "base/version.h"
+#include "model/policy.h"
+
+namespace gpustack {
+
+/// Reads a list of finding ids, or "all". An unknown one is an error.
+Waivers parse_waivers(const std::string& list, const std::string& option, Verdict& verdict);
+
+/// Reads a GPUSTACK_REQUIRE_ option, and checks `found` against it if that is known.
+void check_requirement(const std::string& requirement, const std::string& option,
+                       const std::string& title, const Version& found, Verdict& verdict);
+
+/// Reads GPUSTACK_REQUIRE_CAPABILITY; 0 if it is unset.
+int parse_min_capability(const std::string& text, Verdict& verdict);
+
+/// Warns of each variable that is nearly one of GpuStack's options.
+void check_option_names(const Strings& names, bool are_cached, Verdict& verdict);
+
+/// Reports names that were asked for as components, and are none.
+void report_unknown_components(const Strings& names, bool are_required, Verdict& verdict);
+
+}  // namespace gpustack
