@@ -217,6 +217,38 @@ function(stand_in_tensorrt root version)
   stand_in_library("${lib}" nvinfer_plugin ${version} ${wheel})
 endfunction()
 
+function(stand_in_plain_header directory version)
+  set(macros ${name}_VERSION_MAJOR ${name}_VERSION_MINOR ${name}_VERSION_PATCH)
+  if(name STREQUAL "CUTENSOR")
+    string(REPLACE _VERSION_ _ macros "${macros}")
+  elseif(name STREQUAL "CUSPARSELT")
+    string(REPLACE _VERSION_ _VER_ macros "${macros}")
+  endif()
+  _version_defines(defines ${version} ${macros})
+  file(WRITE "${directory}/${stem}.h" "${defines}const char* stand_in(void);\n")
+endfunction()
+
+# CUTENSOR, CUSPARSELT or CUDSS: one header and one library. Sets STAND_IN_STEM.
+function(stand_in_plain name root version)
+  string(TOLOWER ${name} stem)
+  string(REPLACE sparselt sparseLt stem ${stem})
+  _begin_library(plain ${ARGN})
+  stand_in_library("${lib}" ${stem} ${version} ${wheel} SOURCE "const char* stand_in(void) { return \"${version}\"; }" ${code})
+  set(STAND_IN_STEM ${stem} PARENT_SCOPE)
+endfunction()
+
+# Sets STAND_IN_NAMES and STAND_IN_VERSIONS.
+function(stand_in_every_library root)
+  stand_in_cudnn("${root}" 9.19.0)
+  stand_in_plain(CUDSS "${root}" 1.0.0)
+  stand_in_plain(CUSPARSELT "${root}" 0.10.0)
+  stand_in_plain(CUTENSOR "${root}" 2.9.0)
+  stand_in_nccl("${root}" 2.28.9)
+  stand_in_tensorrt("${root}" 10.13.2)
+  set(STAND_IN_NAMES "CUDNN;CUDSS;CUSPARSELT;CUTENSOR;NCCL;TensorRT" PARENT_SCOPE)
+  set(STAND_IN_VERSIONS "9.19.0;1.0.0;0.10.0;2.9.0;2.28.9;10.13.2" PARENT_SCOPE)
+endfunction()
+
 # stand_in_toolkit(root x.y [NO_NVCC] [TARGETS number...]). Without TARGETS, its nvcc cannot list
 # them, like those before CUDA 11.
 function(stand_in_toolkit root version)

@@ -145,8 +145,10 @@ std::vector<Copy> observe_copies(const Surroundings& surroundings,
         Copy copy = observe_copy(kind, path, surroundings);
         if (for_build != nullptr && for_build->file.real_path == real_path(path)) {
           copy.chosen_by = for_build->origin;
-          copy.is_private = copy.is_private || env_is_set(kind.key + "_ROOT");
         }
+        // A build gives its programs a run path to a root that is named.
+        for (const std::string& root : env_paths(kind.key + "_ROOT"))
+          copy.is_private = copy.is_private || is_within(real_path(path), real_path(root));
         // A plain cp turns a library's links into whole files, which are still one copy.
         const LibraryFile& file = copy.use.meant.file;
         const std::string identity =

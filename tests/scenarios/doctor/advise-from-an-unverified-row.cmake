@@ -1,0 +1,5 @@
+doctor(0 advise --cudnn 7.4 --cuda 10.1)
+expect_only(warning cuda-version-mismatch "unsure")
+expect_in("${OUTPUT}" "Nothing is known to fit")
+doctor(1 advise --cudnn 7.6 --cuda 11.8)
+expect_only(error cuda-version-mismatch)

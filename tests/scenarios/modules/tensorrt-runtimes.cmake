@@ -1,0 +1,37 @@
+# Each runtime has a wheel of its own, and neither has headers or nvinfer.
+stand_in_tensorrt_header("${WORK}/headers" 11.1.0)
+stand_in_library("${SITE}/tensorrt_lean_libs" nvinfer_lean 11.1.0 WHEEL)
+stand_in_library("${SITE}/tensorrt_dispatch_libs" nvinfer_dispatch 11.1.0 WHEEL)
+stand_in_pip_record(tensorrt-lean-cu13-libs 11.1.0.106)
+set(ENV{VIRTUAL_ENV} "${WORK}/venv")
+list(APPEND COMMON_OPTIONS -DTensorRT_INCLUDE_DIR=${WORK}/headers)
+write_project(NONE [[
+find_package(TensorRT 11.1 REQUIRED COMPONENTS Lean Dispatch)
+get_property(SEEN_FILE TARGET TensorRT::Dispatch PROPERTY IMPORTED_LOCATION)
+get_property(SEEN_LINKS TARGET TensorRT::Lean PROPERTY INTERFACE_LINK_LIBRARIES)
+find_package(TensorRT)
+]]
+)
+configure()
+expect_variable(SEEN_FILE "${SITE}/tensorrt_dispatch_libs/libnvinfer_dispatch.so.11")
+expect_variable(SEEN_LINKS "")
+expect_variable(TensorRT_FOUND FALSE)
+
+use_toolkit(13.0)
+write_project(NONE [[
+find_package(GpuStack REQUIRED ${KIND} TensorRT)
+foreach(suffix IN ITEMS "" _onnxparser _plugin _lean _dispatch)
+  if(TARGET GpuStack::tensorrt${suffix})
+    list(APPEND SEEN_TARGETS tensorrt${suffix})
+  endif()
+endforeach()
+]]
+)
+configure(-DKIND=OPTIONAL_COMPONENTS)
+expect_variable(GpuStack_TensorRT_FOUND FALSE)
+configure(-DKIND=COMPONENTS)
+expect_variable(SEEN_TARGETS "tensorrt_lean;tensorrt_dispatch")
+expect_finding(note library-part-missing "has only its runtimes")
+stand_in_tensorrt("${SITE}" 11.1.0 WHEEL LIB tensorrt_libs INCLUDE NONE)
+configure()
+expect_variable(SEEN_TARGETS "tensorrt;tensorrt_onnxparser;tensorrt_plugin;tensorrt_lean;tensorrt_dispatch")

@@ -1,0 +1,12 @@
+# This nvcc fails while a file exists that the probe knows nothing of, as with a full disk.
+use_toolkit(13.0)
+file(READ "${WORK}/cuda/bin/nvcc" script)
+string(REPLACE "case " "[ ! -e '${WORK}/outage' ] || exit 1\ncase " script "${script}")
+file(WRITE "${WORK}/cuda/bin/nvcc" "${script}")
+file(TOUCH "${WORK}/outage")
+package_project()
+configure()
+expect_finding(note compiler-not-found "does not answer as nvcc")
+file(REMOVE "${WORK}/outage")
+configure()
+expect_field("toolkit compiler" "${WORK}/cuda/bin/nvcc")

@@ -1,0 +1,6 @@
+use_toolkit(13.0)
+write_project(NONE "set(\${NAME} 80)\nfind_package(GpuStack REQUIRED)\nfind_package(GpuStack REQUIRED)")
+configure(WARNS -DNAME=GPUSTACK_ARCHITECTURE)
+expect_only(warning option-invalid "set(GPUSTACK_ARCHITECTURES ...)")
+configure(-DNAME=GPUSTACK_ARCHITECTURES)
+expect_problems()

@@ -1,0 +1,13 @@
+use_toolkit(13.0)
+stand_in_cudnn("${WORK}/cudnn" 8.9.7 CUDA 11.8)
+set(ENV{CUDNN_ROOT} "${WORK}/cudnn")
+foreach(quiet IN ITEMS "" QUIET)
+  package_project(${quiet} OPTIONAL_COMPONENTS CUDNN)
+  configure(FAILS -DGPUSTACK_STRICT=ON)
+  expect_only(error cuda-version-mismatch "without GPUSTACK_STRICT, it would only be left out")
+  expect_not_in("${OUTPUT}" "goes on")
+endforeach()
+# One that is merely absent stops nothing.
+package_project(OPTIONAL_COMPONENTS NCCL)
+configure()
+expect_finding(note library-not-found "goes on without it")
