@@ -13,8 +13,10 @@ void read_all_of(const Bytes& bytes, const Binary& binary) {
   const Fatbin fatbin = read_fatbin(bytes, binary);
   if (binary.needed.size() > kMaxTableEntries || fatbin.targets.size() > kMaxFatbinTargets)
     std::abort();
-  if (binary.parsed && !binary.damage.empty()) std::abort();
+  if (binary.parsed && binary.damage.any()) std::abort();
   read_exported_u32(bytes, binary, "cudnn_", "_version");
+  read_constant_function(bytes, binary, "getInferLibVersion");
+  holds_text(bytes, binary.constants(), "nvinfer_builder_resource");
   find_version_text(bytes, binary.constants(), "NCCL version ");
   read_file_version(bytes, binary);
 }

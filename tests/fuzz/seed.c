@@ -7,3 +7,5 @@ __attribute__((section(".nv_fatbin")))
 const unsigned code[20] = {0xBA55ED50, 0x100001, 64, 0, 1, 64, 0, 0, 0, 0, 0x90000, 75};
 
 size_t needs_a_versioned_symbol(const char* text) { return strlen(text); }
+
+int getInferLibVersion(void) { return 100700; }

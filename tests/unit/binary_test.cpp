@@ -36,7 +36,7 @@ Fatbin walk(const std::string& section) {
 }
 
 std::string damage(std::string_view file) {
-  return read_binary(Bytes(Bytes::InMemory{file})).damage;
+  return describe(read_binary(Bytes(Bytes::InMemory{file})).damage);
 }
 
 TEST(Fatbin, ReadsKindsSuffixesAndThePtxVersion) {
@@ -70,7 +70,7 @@ TEST(Binary, SaysWhatAFileIsInstead) {
   EXPECT_EQ(damage("version 1\noid sha256\n"), "holds text, not a program or library");
   EXPECT_EQ(damage("PK\3\4"), "is neither an ELF nor a PE file");
   EXPECT_EQ(damage(std::string("MZ\0\0", 4)), "is cut short");
-  EXPECT_EQ(read_binary("/dev/zero").damage, "is not a regular file");
+  EXPECT_EQ(describe(read_binary("/dev/zero").damage), "is not a regular file");
 }
 
 TEST(Binary, ARealProgramIsRefusedWhereverItIsCut) {
@@ -85,6 +85,60 @@ TEST(Binary, RefusesAbsurdCounts) {
   std::string file = read_text("/bin/sh");
   put(file, 60, 2, 65535);
   EXPECT_EQ(damage(file), "is malformed: a table has more than 4096 entries");
+}
+
+/// What is read of a library that exports one symbol, "get", whose content is `words`.
+std::optional<uint32_t> constant_of(const char* cpu, const std::string& words,
+                                    const char* name = "get", uint64_t symbol_type = 2) {
+  std::string code;
+  for (const std::string& word : split_list(words, " ")) {
+    std::string bytes(word.size() / 2, '\0');
+    put(bytes, 0, bytes.size(), std::stoull(word, nullptr, 16));
+    code += bytes;
+  }
+  std::string file(32, '\0');
+  put(file, 4, 1, symbol_type);
+  put(file, 6, 2, 1);
+  put(file, 8, 8, 0x1000);
+  put(file, 16, 8, code.size());
+  file.replace(24, 3, "get");
+  file += code;
+  Binary binary;
+  binary.format = Format::Elf;
+  binary.parsed = true;
+  binary.cpu = cpu;
+  binary.sections = {{".dynsym", 0, 0, 24}, {".dynstr", 0, 24, 8}};
+  binary.segments = {{"", 0x1000, 32, code.size()}};
+  return read_constant_function(Bytes(Bytes::InMemory{file}), binary, name);
+}
+
+TEST(Binary, AFunctionIsReadOnlyIfItJustReturnsANumber) {
+  const struct {
+    const char *cpu, *code, *meaning;
+    std::optional<uint32_t> value;
+  } rows[] = {
+      {"x86_64", "B8 0001895C C3", "mov eax; ret", 100700},
+      {"x86_64", "F3 0F 1E FA B8 0001895C C3", "endbr64; mov eax; ret", 100700},
+      {"x86_64", "B8 0001895C", "cut short", {}},
+      {"x86_64", "B8 0001895C FF C0 C3", "mov eax; inc eax; ret", {}},
+      {"x86_64", "B9 0001895C C3", "mov ecx; ret", {}},
+      {"x86_64", "E9 0001895C C3", "jmp", {}},
+      {"x86_64", "52843320 D65F03C0", "Arm's code", {}},
+      {"x86_64", "", "nothing", {}},
+      {"aarch64", "52843320 D65F03C0", "mov w0; ret", 8601},
+      {"aarch64", "52912B80 72A00020 D65F03C0", "mov w0; movk w0; ret", 100700},
+      {"aarch64", "D503245F 52912B80 72A00020 D65F03C0", "bti c; mov w0; movk w0; ret", 100700},
+      {"aarch64", "52912B80 72A00020", "cut short", {}},
+      {"aarch64", "52843320 03C0", "cut within an instruction", {}},
+      {"aarch64", "52843321 D65F03C0", "mov w1; ret", {}},
+      {"aarch64", "52843320 11000400 D65F03C0", "mov w0; add w0; ret", {}},
+      {"aarch64", "B8 0001895C C3", "x86's code", {}},
+      {"aarch64", "", "nothing", {}},
+  };
+  for (const auto& row : rows)
+    EXPECT_EQ(constant_of(row.cpu, row.code), row.value) << row.cpu << ": " << row.meaning;
+  EXPECT_FALSE(constant_of("x86_64", "B8 0001895C C3", "other").has_value());
+  EXPECT_FALSE(constant_of("x86_64", "B8 0001895C C3", "get", 1).has_value()) << "a variable";
 }
 
 }  // namespace

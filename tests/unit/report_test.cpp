@@ -19,7 +19,7 @@ TEST(Answer, TextCannotBecomeCMakeCode) {
 
 TEST(FindingText, HasAHeadlineEvidenceAndOneFix) {
   Verdict verdict;
-  const Finding finding = verdict.error("library-damaged", "it is empty", "reinstall it")
+  const Finding finding = verdict.add(Id::LibraryDamaged, "it is empty", "reinstall it")
                               .with("library", "/a\n\033[2Jb");
   EXPECT_EQ(finding_text(finding, false),
             "error[library-damaged]: it is empty\n"
@@ -31,7 +31,7 @@ TEST(DoctorText, LeavesOutTheHomeFolderAndGpuUuids) {
   Examination examination;
   examination.report.machine.is_local = true;
   examination.report.machine.visible_devices = "GPU-1234";
-  examination.report.verdict.error("library-damaged", "see /home/me/lib", "rm '/home/me/a b'");
+  examination.report.verdict.add(Id::LibraryDamaged, "see /home/me/lib", "rm '/home/me/a b'");
   const std::string text = examination_text(examination, {false, "/home/me"});
   EXPECT_TRUE(contains(text, "see $HOME/lib") && contains(text, "rm \"$HOME\"'/a b'")) << text;
   EXPECT_FALSE(contains(text, "GPU-1234")) << text;

@@ -172,8 +172,8 @@ TEST(Choice, TheFirstOptionThatIsSetDecides) {
   for (const auto& row : rows) {
     Verdict verdict;
     const ArchitectureChoice choice = choose_architectures(
-        {row.gpustack, row.cmake, false, row.cudaarchs, row.project_default, 0}, toolkit("13.0"),
-        machine(row.gpus), verdict);
+        {"", "", row.gpustack, row.cmake, false, row.cudaarchs, row.project_default, 0},
+        toolkit("13.0"), machine(row.gpus), verdict);
     EXPECT_EQ(choice.str(), row.chosen) << row.why;
     EXPECT_TRUE(starts_with(choice.why, row.why)) << choice.why;
   }
@@ -193,8 +193,9 @@ TEST(Choice, TheDefaultThatCMakeFilledInDoesNotCount) {
     Toolkit with = toolkit(row.cuda);
     with.compiler_is_clang = row.clang;
     Verdict verdict;
-    EXPECT_EQ(choose_architectures({"", row.cached, true, "", "90", 0}, with, {}, verdict).str(),
-              row.is_default ? "90" : row.cached)
+    EXPECT_EQ(
+        choose_architectures({"", "", "", row.cached, true, "", "90", 0}, with, {}, verdict).str(),
+        row.is_default ? "90" : row.cached)
         << row.cached << " with CUDA " << row.cuda;
   }
 }
@@ -229,6 +230,25 @@ TEST(Choice, AFinalValueThatMeansSomethingElseIsAWarning) {
     const ArchitectureChoice choice = choose(row.chosen, toolkit("13.0"), {}, 0, of_choosing);
     Verdict verdict;
     check_final_architectures(row.final_value, choice, toolkit("13.0"), {}, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(Choice, AnEarlierCallsListStands) {
+  const struct {
+    int min_capability;
+    Expected expected;
+  } rows[] = {
+      {75, ""},
+      {80, "error architecture-unsupported: *sm_75*=> set this requirement before the first"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    const ArchitectureChoice choice =
+        choose_architectures({"75;90", "as before", "86", "", false, "", "", row.min_capability},
+                             toolkit("13.0"), {}, verdict);
+    EXPECT_EQ(choice.str(), "75;90");
+    EXPECT_EQ(choice.why, "as before");
     expect(verdict, row.expected);
   }
 }

@@ -22,19 +22,19 @@ Copy unreached_copy(const std::string& folder, bool is_private) {
 
 Verdict inventory_checked(const std::string& toolkits, const std::vector<Copy>& copies,
                           const Machine& on = {}) {
-  Inventory inventory{{}, copies};
+  Inventory inventory{{}, !toolkits.empty(), copies};
   for (const std::string& release : split_list(toolkits, " "))
     inventory.toolkits.push_back(toolkit(release));
   Verdict verdict;
   check_inventory(inventory, on, verdict);
-  return verdict;
+  return under({}, verdict);
 }
 
 TEST(Diagnosis, TheFirstToolkitMustFitTheDriverAndTheGpu) {
   expect(inventory_checked("12.9 13.0", {}, machine("V100", "575")), "");
   expect(inventory_checked("13.0 12.9", {}, machine("V100", "575")),
          "error driver-too-old: *for CUDA 13.0\nerror gpu-unsupported: CUDA 13.0*V100");
-  expect(inventory_checked("99.0", {}), "note release-unknown\nnot checked");
+  expect(inventory_checked("99.0", {}), "");  // Its own faults are found when it is chosen.
 }
 
 TEST(Diagnosis, TheCopyThatIsTakenMustFitTheMachine) {
@@ -44,7 +44,12 @@ TEST(Diagnosis, TheCopyThatIsTakenMustFitTheMachine) {
   } rows[] = {
       {"9.10.2", "12", "", "V100", "525", ""},
       {"9.11.0", "12", "", "V100", "525", "error gpu-unsupported: cuDNN 9.11.0"},
-      {"9.11.0", "12", "", "V100", "520", "error driver-too-old: *cuDNN 9.11.0 for CUDA 12"},
+      {"9.10.2", "12", "", "V100", "520", "error driver-too-old: *cuDNN 9.10.2 for CUDA 12"},
+      {"9.11.0", "12", "", "V100", "520",
+       "error gpu-unsupported: cuDNN 9.11.0\nerror driver-too-old: *cuDNN 9.11.0 for CUDA 12"},
+      {"9.19.0", "13", "13.0", "T4", "575",
+       "error driver-too-old: *for CUDA 13.0*also *cuDNN 9.19.0"},
+      {"9.19.0", "13", "13.0", "V100", "580", "error gpu-unsupported: CUDA 13.0"},
       {"9.11.0", "12", "", "V100", "590", "error gpu-unsupported: driver 590"},
       {"9.19.0", "12.9", "13.0 12.4", "", "", ""},
       {"9.19.0", "12.9", "12.4 13.0", "", "", ""},
@@ -100,16 +105,17 @@ Workload framework(const std::string& cuda, const std::string& cudnn_version = "
 Verdict workload_checked(const Workload& workload, const Machine& on = {}) {
   Verdict verdict;
   check_workload(workload, on, verdict);
-  return verdict;
+  return under({}, verdict);
 }
 
 TEST(Diagnosis, SaysWhatItCannotTellOfAProgram) {
   Workload app = program("");
-  app.unread = {"its GPU code"};
+  app.unread = {{Gap::Kind::GpuCode, "app", {Fault::CodeCutShort}}};
   expect(workload_checked(app),
-         "not checked: its GPU code\nnot checked: *driver is new enough for app");
+         "not checked: the GPU code in app\nnot checked: *driver is new enough for app");
   app.uses_gpu = false;
-  expect(workload_checked(app), "not checked: its GPU code\nnot checked: the GPU side of app");
+  expect(workload_checked(app),
+         "not checked: the GPU code in app\nnot checked: the GPU side of app");
   cut_short(app);
   expect(workload_checked(app),
          "error library-damaged: /bin/app is cut short => name a whole program");
@@ -140,7 +146,11 @@ TEST(Diagnosis, AProgramsLibrariesMustFitWhatItWasBuiltFor) {
 TEST(Diagnosis, AShadowingCopyIsReportedOnlyAsThat) {
   Workload app = program("12.4");
   app.libraries = {{cudnn("9.1.0", "12"), cudnn("9.1.0", "11", "/other")}};
-  expect(workload_checked(app), "error library-shadowed");
+  expect(workload_checked(app), "error library-shadowed: *also *built for CUDA 11");
+  Verdict verdict;
+  check_workload(app, {}, verdict);
+  expect(under(waiving(Id::LibraryShadowed), verdict),
+         "waived note library-shadowed\nerror cuda-version-mismatch");
 }
 
 TEST(Diagnosis, AFrameworksPipExtraMendsTheWrongCuda) {
@@ -210,6 +220,14 @@ TEST(Diagnosis, WhatIsAtHandIsNotToBeInstalled) {
          "error library-not-loadable: *=> export");
 }
 
+TEST(Diagnosis, AFileThatOnlySomeUsesNeedIsAWarning) {
+  Workload app = program("12.4");
+  app.unmet = {need("libnvinfer_builder_resource.so.10.7.0")};
+  app.unmet[0].purpose = "to build an engine";
+  expect(workload_checked(app),
+         "warning library-not-loadable: *10.7.0 to build an engine,*=> install the whole package");
+}
+
 TEST(Diagnosis, AWindowsProgramsPathIsSeenOnlyOnWindows) {
   Workload app = program("12.4");
   app.windows = true;
@@ -262,7 +280,7 @@ Verdict environment_checked(const std::vector<Workload>& frameworks,
                             const std::vector<Wheel>& wheels, const Machine& on = {}) {
   Verdict verdict;
   check_environment({"/venv", frameworks, wheels}, on, verdict);
-  return verdict;
+  return under({}, verdict);
 }
 
 TEST(Diagnosis, ABuildForTheCpuIsAnErrorUnlessAnotherUsesTheGpu) {

@@ -4,6 +4,7 @@
 
 #include "model/architecture_table.h"
 #include "model/doctor/examination.h"
+#include "report/policy.h"
 #include "rules/driver_rules.h"
 
 // How the rules' tests build facts and read verdicts. An empty text stands for "unknown".
@@ -78,23 +79,19 @@ inline LibraryFile file_in(const std::string& folder, const std::string& name,
   return file;
 }
 
-/// A whole installation of "cudnn", "nccl" or "nvinfer", with its own header.
+/// A whole installation of the library with that stem, such as "nvinfer", with its own header.
 inline Library library(const std::string& stem, const std::string& version, const std::string& cuda,
                        const std::string& folder = "/opt/lib") {
   const Version number = parse_version(version);
   const std::string name = "lib" + stem + ".so." + std::to_string(number.major);
   Library made;
-  made.component = component_of_file(name).value();
+  made.kind = kind_of_file(name);
+  if (made.kind == nullptr) throw std::invalid_argument("no such library: " + stem);
   made.file = file_in(folder, name, version, cuda);
   made.header_version = number;
   made.include_dir = "/opt/include";
-  if (stem != "cudnn") return made;
-  Strings parts = cudnn_parts(number.major);
-  append(parts, cudnn_late_parts(number));
-  for (const std::string& part : parts) {
-    made.parts.push_back(
-        file_in(folder, cudnn_part_file(part, number.major, false), version, cuda));
-  }
+  for (const std::string& part : made.kind->part_files(number, false, false))
+    made.parts.push_back(file_in(folder, part, version, cuda));
   return made;
 }
 
@@ -113,13 +110,7 @@ inline LibraryFile& part(Library& cudnn, const std::string& name) {
 /// For a LibraryFile, an UnmetNeed or a Workload.
 template <typename File>
 void cut_short(File& file) {
-  file.damage = "is cut short";
-}
-
-/// `rule` is "LD_LIBRARY_PATH", "RPATH", "RUNPATH" or "cache".
-inline void found_by(LibraryFile& file, const std::string& rule, const std::string& entry) {
-  file.rule = rule;
-  file.entry = entry;
+  file.damage = {Fault::CutShort};
 }
 
 inline UnmetNeed need(const std::string& name, const std::string& found_at = "") {
@@ -135,7 +126,7 @@ inline LoadedFile loaded_file(const std::string& name, const std::string& cuda,
   LoadedFile file;
   file.name = name;
   file.path = "/opt/lib/" + name;
-  file.rule = "RUNPATH";
+  file.rule = SearchRule::Runpath;
   file.cuda = parse_version(cuda);
   file.images = images;
   return file;
@@ -144,7 +135,7 @@ inline LoadedFile loaded_file(const std::string& name, const std::string& cuda,
 /// The files of `library`, which pip lists as nvidia-cudnn-cuN for each N of `cuda_majors`.
 inline Wheel wheel(const Library& library, const std::string& cuda_majors) {
   Wheel made;
-  made.component = library.component;
+  made.kind = library.kind;
   made.folder = "/venv/site-packages/nvidia/cudnn";
   made.library = library;
   for (const std::string& major : split_list(cuda_majors, " "))
@@ -152,10 +143,16 @@ inline Wheel wheel(const Library& library, const std::string& cuda_majors) {
   return made;
 }
 
-inline Verdict verdict_with(Severity severity, const std::string& id, Subject subject) {
-  Verdict verdict;
-  verdict.add(id, severity, "message", "fix").about(subject);
+/// The verdict as it is printed, in which findings with one cause are one.
+inline Verdict under(const Policy& policy, Verdict verdict) {
+  apply_policy(policy, verdict);
   return verdict;
+}
+
+inline Policy waiving(Id id) {
+  Policy policy;
+  policy.waivers.add(id);
+  return policy;
 }
 
 /// "error gpu-unsupported: MESSAGE => FIX // LABEL TEXT; ...; about SUBJECT" for each finding, then
@@ -165,8 +162,8 @@ inline Strings lines_of(const Verdict& verdict) {
   Strings lines;
   for (const Finding& finding : verdict.findings) {
     std::string line = std::string(finding.waived ? "waived " : "") +
-                       severity_name(finding.severity) + " " + finding.id + ": " + finding.message +
-                       " => " + finding.fix + " // ";
+                       severity_name(finding.severity) + " " + row_of(finding.id).name + ": " +
+                       finding.message + " => " + finding.fix + " // ";
     for (const Detail& detail : finding.details) line += detail.label + " " + detail.text + "; ";
     lines.push_back(line + "about " + kSubjects[static_cast<size_t>(finding.subject)]);
   }

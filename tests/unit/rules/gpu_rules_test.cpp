@@ -138,7 +138,7 @@ Verdict build_checked(const char* list, const char* cuda, const Machine& on, int
                       Gpus& supported) {
   Verdict of_choosing;
   const ArchitectureChoice choice =
-      choose_architectures({list, "", false, "", "", 0}, toolkit(cuda), on, of_choosing);
+      choose_architectures({"", "", list, "", false, "", "", 0}, toolkit(cuda), on, of_choosing);
   Verdict verdict;
   supported = check_gpus(choice, toolkit(cuda), on, min_capability, verdict);
   return verdict;
@@ -205,13 +205,16 @@ TEST(GpuRules, ALibraryIsJudgedByItsCodeAndByTheTables) {
       {"cudnn", "8.0.5", "10.2", "", "3.0", ""},
       {"cudnn", "8.0.5", "11", "", "3.0", "error gpu-unsupported"},
       {"cudnn", "9", "12", "", "V100", ""},
-      {"cudnn", "7.0.5", "9.1", "sm_60", "T4", "error gpu-unsupported: *=> use cuDNN 7.1 //"},
+      {"cudnn", "7.0.5", "9.1", "sm_60", "T4",
+       "error gpu-unsupported: *=> use cuDNN 7.1 or newer //"},
       {"cudnn", "7.6.5", "10.2", "sm_70", "T4", ""},
       {"cudnn", "7.6.5", "10.1", "sm_70", "A100",
        "error gpu-unsupported: *=> use a build*// *code sm_70"},
-      {"cudnn", "8.5.0", "11", "sm_80", "H100", "error gpu-unsupported: *=> use cuDNN 9.10 //"},
+      {"cudnn", "8.5.0", "11", "sm_80", "H100",
+       "error gpu-unsupported: *=> use cuDNN 8.6 or newer //"},
       {"cudnn", "9.10.2", "12", "sm_80", "V100", "error gpu-unsupported: *=> use a build of cuDNN"},
-      {"cudnn", "9.1.0", "12", "sm_90", "12.0", "error gpu-unsupported: *=> use cuDNN 9."},
+      {"cudnn", "9.1.0", "12", "sm_90", "12.0",
+       "error gpu-unsupported: *=> use cuDNN 9.7 or newer"},
       {"nccl", "2.27.3", "12", "", "K80", ""},
       {"nccl", "2.27.3", "12", "sm_70", "V100", ""},
       {"nccl", "2.27.3", "12", "sm_70", "P100",
@@ -250,6 +253,42 @@ TEST(GpuRules, ALibrarysPtxMustNotBeNewerThanTheDriver) {
   verdict = {};
   check_library_on_gpus(installed, machine("H100").gpus, machine("", "530"), verdict);
   expect(verdict, "error ptx-too-new: cuDNN 8.9.7*PTX 8.2*up to 8.1 => *535 or newer");
+}
+
+TEST(GpuRules, TensorRtNeedsItsExactGpu) {
+  const struct {
+    const char *version, *cuda, *gpu;
+    Expected expected;
+  } rows[] = {
+      {"10.7.0", "12", "12.0",
+       "error gpu-unsupported: TensorRT 10.7.0*=> use TensorRT 10.8 or newer"},
+      {"10.7.0", "12", "9.0", ""},
+      {"10.8.0", "12", "12.0", ""},
+      {"10.8.0", "", "12.0", ""},
+      {"10.8.0", "11", "12.0", "error gpu-unsupported"},
+      {"8.4.3", "11", "8.9", "error gpu-unsupported: *=> use TensorRT 8.5 or newer"},
+      {"8.4.3", "11", "8.6", ""},
+      {"8.5.1", "11", "8.9", ""},
+      {"7.1.3", "11", "8.6", "error gpu-unsupported: *=> use TensorRT 7.2 or newer"},
+      {"7.1.3", "11", "8.0", ""},
+      {"7.2.3", "11", "8.6", ""},
+      {"8.6.1", "11", "5.2", "error gpu-unsupported: *=> use TensorRT 8.5, the last"},
+      {"8.6.1", "11", "6.0", ""},
+      {"8.5.3", "11", "5.2", ""},
+      {"10.12.0", "12", "12.1", "error gpu-unsupported: *=> use TensorRT 10.13 or newer"},
+      {"10.13.0", "12", "12.1", ""},
+      {"10.12.0", "12", "10.3", "warning gpu-unsupported"},  // Within a gap of the list.
+      {"8.0.1", "11", "8.7", "warning gpu-unsupported"},     // Tegra has builds of its own.
+      {"11.0.0", "13", "19.0", ""},
+      {"99.0.0", "13", "12.0", ""},
+  };
+  for (const auto& row : rows) {
+    Library installed = library("nvinfer", row.version, row.cuda);
+    installed.file.images = code("sm_75 compute_75", "7.0");
+    Verdict verdict;
+    check_library_on_gpus(installed, machine(row.gpu).gpus, {}, verdict);
+    expect(verdict, row.expected);
+  }
 }
 
 }  // namespace

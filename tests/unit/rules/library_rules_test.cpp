@@ -5,28 +5,32 @@
 namespace gpustack::facts {
 namespace {
 
-Verdict library_checked(const Library& installed, const std::string& cuda = "") {
+Verdict library_checked(const Library& installed, const std::string& cuda = "",
+                        const Policy& policy = {}) {
   Verdict verdict;
   check_library(installed, {parse_version(cuda), "the toolkit is CUDA " + cuda}, verdict);
-  return verdict;
+  return under(policy, verdict);
 }
 
-TEST(LibraryRules, TheFirstDamageIsAllThatIsReported) {
+TEST(LibraryRules, OnlyADamagedFrontLibraryHidesOtherFaults) {
   Library installed = cudnn("9.1.0", "12");
   installed.origin = "CUDNN_ROOT";
-  installed.unread = {"its GPU code"};
-  expect(library_checked(installed, "12.4"), "not checked: its GPU code");
+  installed.unread = {{Gap::Kind::GpuCode, "it", {Fault::CodeCutShort}}};
+  expect(library_checked(installed, "12.4"), "not checked: the GPU code in it: *cut short");
 
   installed.lacks_soname_link = true;
   installed.file.real_path = "/opt/lib/libcudnn.so.9.1.0";
   expect(
       library_checked(installed, "13.0"),
       "error library-damaged: *lacks its link*=> ln -sfn libcudnn.so.9.1.0 /opt/lib/libcudnn.so.9 "
-      "// library /opt/lib/libcudnn.so.9.1.0  (from CUDNN_ROOT)");
+      "// library /opt/lib/libcudnn.so.9.1.0  (from CUDNN_ROOT)\n"
+      "error cuda-version-mismatch\nnot checked");
   cut_short(part(installed, "ops"));
   expect(library_checked(installed, "13.0"),
-         "error library-damaged: *libcudnn_ops.so.9 is cut short => install the CUDA 13 build");
+         "error library-damaged: *libcudnn_ops.so.9 is cut short => install the CUDA 13 build\n"
+         "error cuda-version-mismatch\nnot checked");
   cut_short(installed.file);
+  expect(library_checked(installed, "13.0"), "error library-damaged: *// library /opt/lib");
   expect(library_checked(installed),
          "error library-damaged: *libcudnn.so.9 is cut short => install the CUDA 12 build");
 }
@@ -154,7 +158,7 @@ TEST(LibraryRules, AnNcclThatSharesTheRuntimeMustFitIt) {
 }
 
 TEST(LibraryRules, AReleaseBeyondTheTablesIsANote) {
-  const Version newest = names_of(cudnn("9", "").component).newest_known;
+  const Version newest = cudnn("9", "").kind->newest_known;
   expect(library_checked(cudnn(newest.str() + ".9", "13")), "");
   expect(library_checked(cudnn(Version(newest.major, newest.minor + 1).str(), "13")),
          "note release-unknown: cuDNN*newer than GpuStack's tables");
@@ -189,6 +193,70 @@ TEST(LibraryRules, AnUnlinkableLibraryNamesTheCompilerThatWouldDo) {
                         verdict);
     expect(verdict, row.expected);
   }
+}
+
+TEST(LibraryRules, WaivingOneFaultLeavesTheOther) {
+  Library installed = cudnn("9.1.0", "12");
+  part(installed, "ops").path = "";
+  expect(library_checked(installed, "13.0", waiving(Id::LibraryPartMissing)),
+         "waived note library-part-missing\nerror cuda-version-mismatch");
+}
+
+TEST(LibraryRules, MixedPartsExplainAHeaderThatDoesNotFit) {
+  Library installed = cudnn("9.1.0", "12");
+  installed.header_version = part(installed, "ops").version = {9, 2, 0};
+  expect(library_checked(installed), "error library-parts-mixed: *also the cuDNN header is 9.2.0");
+  expect(library_checked(installed, "", waiving(Id::LibraryPartsMixed)),
+         "waived note library-parts-mixed\nerror header-library-mismatch");
+}
+
+TEST(LibraryRules, AHeaderThatLiesApartIsNeverPairedSilently) {
+  const struct {
+    const char* version;
+    Expected expected;
+  } rows[] = {
+      {"9.19.0", ""},
+      {"9.1.0", "error header-library-mismatch: *header is 9.19.0*library is 9.1.0"},
+      {"9", "note header-library-mismatch: *lies apart*=> *CUDNN_INCLUDE_DIR and CUDNN_LIBRARY"},
+  };
+  for (const auto& row : rows) {
+    Library installed = cudnn(row.version, "12");
+    installed.header_version = {9, 19, 0};
+    installed.header_lies_apart = true;
+    expect(library_checked(installed), row.expected);
+  }
+}
+
+TEST(LibraryRules, AMissListsWhatWasTriedUnlessAPlaceWasNamed) {
+  const struct {
+    const char* named;
+    Expected expected;
+  } rows[] = {
+      {"",
+       "error library-not-found: cuDSS was not found => install cuDSS for CUDA 13.0*-DCUDSS_ROOT=*"
+       "// rejected no header; tried /a; tried /b; about"},
+      {"CUDSS_ROOT",
+       "error library-not-found: *where CUDSS_ROOT points*// rejected no header; about"},
+  };
+  LibraryRequest request;
+  request.kind = kind_with_key("CUDSS");
+  request.tried = {"/a", "/b"};
+  request.candidates.resize(2);
+  request.candidates[0].problem = "no header";
+  request.candidates[1].problem = "no library";
+  request.candidates[1].is_spare = true;
+  for (const auto& row : rows) {
+    request.named = row.named;
+    Verdict verdict;
+    report_not_found(request, "CUDA 13.0", verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(LibraryRules, ARuntimeAloneIsANote) {
+  Verdict verdict;
+  report_only_a_runtime(library("nvinfer_lean", "10.7.0", "12"), verdict);
+  expect(verdict, "note library-part-missing: *no target GpuStack::tensorrt*libnvinfer_lean.so.10");
 }
 
 }  // namespace

@@ -67,22 +67,24 @@ TEST(LoadingRules, AnAbsentPartShadowsNothing) {
 
 TEST(LoadingRules, TheFixUndoesWhatLedToTheOtherCopy) {
   const struct {
-    const char *rule, *entry, *path;
+    SearchRule rule;
+    const char *entry, *path;
     Expected expected;
   } rows[] = {
-      {"LD_LIBRARY_PATH", "/other/", "/other/libcudnn.so.9",
+      {SearchRule::LibraryPath, "/other/", "/other/libcudnn.so.9",
        "error library-shadowed: *=> *-vxF /other/ *through LD_LIBRARY_PATH entry /other/"},
-      {"RPATH", "/other", "/other/libcudnn.so.9",
+      {SearchRule::Rpath, "/other", "/other/libcudnn.so.9",
        "error library-shadowed: *=> remove /other/libcudnn.so.9"},
-      {"RUNPATH", "/opt/lib", "/opt/lib/libcudnn.so.9",
+      {SearchRule::Runpath, "/opt/lib", "/opt/lib/libcudnn.so.9",
        "error library-shadowed: *=> remove /opt/lib/"},
-      {"cache", "", "/other/libcudnn.so.9",
+      {SearchRule::Cache, "", "/other/libcudnn.so.9",
        "error library-shadowed: *=> export LD_LIBRARY_PATH=/opt/lib$"},
   };
   for (const auto& row : rows) {
     Library loaded = cudnn("9.4.0", "12", "/other");
     loaded.file.path = row.path;
-    found_by(loaded.file, row.rule, row.entry);
+    loaded.file.rule = row.rule;
+    loaded.file.entry = row.entry;
     expect(shadowing_checked(cudnn("9.5.1", "12"), loaded), row.expected);
   }
 }
@@ -158,10 +160,15 @@ TEST(LoadingRules, AMistakeTakesThePlaceOfTheFailureThatItExplains) {
   cut_short(damaged);
   Verdict verdict = needs_checked({need("a.so"), need("b.so", "/x/b.so"), damaged});
   check_search_paths({{SearchPathEntry::Mistake::Relative, "x", "/x"}}, verdict);
-  expect(verdict,
+  expect(under({}, verdict),
          "error library-damaged\n"
          "error library-not-loadable: app needs a.so\n"
-         "error search-path-mistake: *// so app needs b.so");
+         "error search-path-mistake: *// also app needs b.so");
+  expect(under(waiving(Id::SearchPathMistake), verdict),
+         "error library-damaged\n"
+         "error library-not-loadable: app needs a.so\n"
+         "waived note search-path-mistake\n"
+         "error library-not-loadable: app needs b.so");
 }
 
 }  // namespace

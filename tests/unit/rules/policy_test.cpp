@@ -1,73 +1,87 @@
-#include "rules/policy.h"
+#include "model/policy.h"
 
 #include "facts.h"
 
 namespace gpustack::facts {
 namespace {
 
-TEST(Policy, WaiversAreFindingIds) {
-  const struct {
-    const char* list;
-    size_t count;
-    Expected expected;
-  } rows[] = {
-      {"", 0, ""},
-      {"ALL", 1, ""},
-      {"driver-too-old;GPU-PTX-ONLY, toolkit-mixed", 3, ""},
-      {"driver-to-old", 1,
-       "error option-invalid: *driver-to-old*ALLOW*=> did you mean driver-too-old"},
-      {"everything", 1, "error option-invalid: *everything*=> write the id"},
-  };
-  for (const auto& row : rows) {
-    Verdict verdict;
-    EXPECT_EQ(parse_waivers(row.list, "ALLOW", verdict).size(), row.count) << row.list;
-    expect(verdict, row.expected);
-  }
+constexpr Severity kNote = Severity::Note;
+constexpr Severity kWarning = Severity::Warning;
+constexpr Severity kError = Severity::Error;
+
+/// `traits` are words: build, native, enabling, strict, and all to waive everything.
+Policy policy_of(const std::string& traits) {
+  Policy policy;
+  policy.for_build = contains(traits, "build");
+  policy.native = contains(traits, "native");
+  policy.enabling_cuda = contains(traits, "enabling");
+  policy.strict = contains(traits, "strict");
+  if (contains(traits, "all")) policy.waivers.add_all();
+  return policy;
+}
+
+Verdict verdict_with(Severity severity, Id id, Subject subject = Subject::Build,
+                     Standing standing = Standing::InUse) {
+  Verdict verdict;
+  verdict.add(id, "message", "fix").as(severity).about(subject).standing = standing;
+  return verdict;
 }
 
 TEST(Policy, AWaivedFindingStaysAsANote) {
   const struct {
     Severity severity;
-    const char *id, *waiver;
+    Id id;
+    Policy policy;
     Expected expected;
   } rows[] = {
-      {Severity::Error, "driver-too-old", "driver-too-old", "waived note driver-too-old"},
-      {Severity::Warning, "driver-too-old", "all", "waived note driver-too-old"},
-      {Severity::Error, "driver-too-old", "driver-stub", "error driver-too-old"},
-      {Severity::Note, "release-unknown", "all", "note release-unknown"},
-      {Severity::Error, "library-not-found", "all", "error library-not-found"},
-      {Severity::Error, "library-not-found", "library-not-found", "error library-not-found"},
+      {kError, Id::DriverTooOld, waiving(Id::DriverTooOld), "waived note driver-too-old"},
+      {kWarning, Id::DriverTooOld, policy_of("all"), "waived note driver-too-old"},
+      {kWarning, Id::DriverTooOld, policy_of("all strict"), "waived note driver-too-old"},
+      {kError, Id::DriverTooOld, waiving(Id::DriverStub), "error driver-too-old"},
+      {kNote, Id::ReleaseUnknown, policy_of("all"), "note release-unknown"},
+      {kError, Id::LibraryNotFound, policy_of("all"), "error library-not-found"},
+      {kError, Id::LibraryNotFound, waiving(Id::LibraryNotFound), "error library-not-found"},
   };
   for (const auto& row : rows) {
-    Verdict verdict = verdict_with(row.severity, row.id, Subject::Build);
-    apply_configure_policy({{row.waiver}, false, false}, verdict);
-    expect(verdict, row.expected);
+    const Verdict verdict = verdict_with(row.severity, row.id);
+    expect(under(row.policy, verdict), row.expected);
+    EXPECT_EQ(blocks(verdict, row.policy), starts_with(row.expected.patterns, "error"))
+        << row.expected.line;
   }
 }
 
 TEST(Policy, ABuildAsksLittleOfTheMachineThatItIsMadeOn) {
   const struct {
-    Severity severity;
     Subject subject;
-    bool native, enabling_cuda;
-    Expected expected;
+    const char* traits;
+    Severity heaviest;
   } rows[] = {
-      {Severity::Error, Subject::Build, false, false, "error gpu-unsupported"},
-      {Severity::Error, Subject::Compiler, false, false, "note gpu-unsupported"},
-      {Severity::Error, Subject::Compiler, true, false, "note gpu-unsupported"},
-      {Severity::Error, Subject::Compiler, false, true, "error gpu-unsupported"},
-      {Severity::Error, Subject::Loading, false, false, "warning gpu-unsupported"},
-      {Severity::Error, Subject::Loading, true, true, "warning gpu-unsupported"},
-      {Severity::Error, Subject::LocalGpu, false, true, "warning gpu-unsupported"},
-      {Severity::Note, Subject::LocalGpu, false, true, "note gpu-unsupported"},
-      {Severity::Error, Subject::LocalGpu, true, false, "error gpu-unsupported"},
-      {Severity::Error, Subject::NoLocalGpu, false, true, "note gpu-unsupported"},
-      {Severity::Error, Subject::NoLocalGpu, true, false, "error gpu-unsupported"},
+      {Subject::Build, "build", kError},
+      {Subject::Compiler, "build", kNote},
+      {Subject::Compiler, "build native", kNote},
+      {Subject::Compiler, "build enabling", kError},
+      {Subject::Loading, "build", kWarning},
+      {Subject::Loading, "build native enabling", kWarning},
+      {Subject::LocalGpu, "build enabling", kWarning},
+      {Subject::LocalGpu, "build native", kError},
+      {Subject::NoLocalGpu, "build enabling", kNote},
+      {Subject::NoLocalGpu, "build native", kError},
+      {Subject::Build, "", kError},
+      {Subject::Compiler, "", kError},
+      {Subject::Loading, "", kError},
+      {Subject::LocalGpu, "", kError},
+      {Subject::NoLocalGpu, "", kError},
   };
   for (const auto& row : rows) {
-    Verdict verdict = verdict_with(row.severity, "gpu-unsupported", row.subject);
-    apply_configure_policy({{}, row.native, row.enabling_cuda}, verdict);
-    expect(verdict, row.expected);
+    SCOPED_TRACE(&row - rows);
+    const Policy policy = policy_of(row.traits);
+    for (const Severity severity : {kNote, kWarning, kError}) {
+      const Verdict verdict = verdict_with(severity, Id::GpuUnsupported, row.subject);
+      const Severity expected = std::min(severity, row.heaviest);
+      EXPECT_EQ(weight(verdict.findings[0], policy), expected);
+      EXPECT_EQ(blocks(verdict, policy), expected == kError);
+      EXPECT_EQ(under(policy, verdict).findings.at(0).severity, expected);
+    }
   }
 }
 
@@ -77,60 +91,147 @@ TEST(Policy, StrictnessSparesNotesAndTheBuildersOwnGpu) {
     Subject subject;
     Expected expected;
   } rows[] = {
-      {Severity::Warning, Subject::Build, "error gpu-ptx-only: *// strict *GPUSTACK_STRICT"},
-      {Severity::Warning, Subject::Loading, "error gpu-ptx-only"},
-      {Severity::Warning, Subject::LocalGpu, "warning gpu-ptx-only"},
-      {Severity::Note, Subject::Build, "note gpu-ptx-only"},
-      {Severity::Error, Subject::Build, "error gpu-ptx-only: *// about"},
+      {kWarning, Subject::Build, "error gpu-ptx-only: *// strict *GPUSTACK_STRICT"},
+      {kWarning, Subject::Loading, "error gpu-ptx-only"},
+      {kError, Subject::Loading, "error gpu-ptx-only: *// strict"},
+      {kWarning, Subject::LocalGpu, "warning gpu-ptx-only"},
+      {kError, Subject::LocalGpu, "warning gpu-ptx-only"},
+      {kError, Subject::NoLocalGpu, "note gpu-ptx-only"},
+      {kError, Subject::Compiler, "note gpu-ptx-only"},
+      {kNote, Subject::Build, "note gpu-ptx-only"},
+      {kError, Subject::Build, "error gpu-ptx-only: *// about"},
   };
+  const Policy strict = policy_of("build strict");
   for (const auto& row : rows) {
-    Verdict verdict = verdict_with(row.severity, "gpu-ptx-only", row.subject);
-    apply_strictness(verdict);
-    expect(verdict, row.expected);
+    const Verdict verdict = verdict_with(row.severity, Id::GpuPtxOnly, row.subject);
+    expect(under(strict, verdict), row.expected);
+    EXPECT_EQ(blocks(verdict, strict), blocks(verdict, policy_of("build"))) << row.expected.line;
   }
 }
 
-TEST(Policy, ARequirementIsAMinimumOrARange) {
-  const struct {
-    const char *requirement, *found;
-    Expected expected;
-  } rows[] = {
-      {" ", "8.0", ""},
-      {"8.9", "", ""},
-      {"8.9", "8.9.0", ""},
-      {"8.9", "8.8.9", "error version-unsatisfied: cuDNN is 8.8.9*REQUIRE*8.9 or newer => install"},
-      {"8.9...<10", "9.29", ""},
-      {"8.9...<10", "10.0", "error version-unsatisfied: *10.0*8.9...<10"},
-      {"8.9...9.2", "9.2.0", ""},
-      {"8.9...9.2", "9.2.1", "error version-unsatisfied"},
-      {">=8", "", "error option-invalid: *>=8*REQUIRE*=> write a minimum"},
-  };
-  for (const auto& row : rows) {
-    Verdict verdict;
-    check_requirement(row.requirement, "REQUIRE", "cuDNN", parse_version(row.found), verdict);
-    expect(verdict, row.expected);
+TEST(Policy, ACopyThatWasPassedOverIsOnlyANote) {
+  const Verdict verdict =
+      verdict_with(kError, Id::LibraryDamaged, Subject::Build, Standing::PassedOver);
+  for (const char* traits : {"", "build", "build strict", "build all"}) {
+    expect(under(policy_of(traits), verdict),
+           "note library-damaged: a copy was passed over: message => none is needed");
+    EXPECT_FALSE(blocks(verdict, policy_of(traits))) << traits;
   }
 }
 
-TEST(Policy, ANameNearAnOptionsGetsTheRightSpelling) {
+TEST(Policy, AnOptionalLibraryIsANoteIfAbsentAndAWarningIfBroken) {
   const struct {
-    const char* name;
+    Id id;
+    Subject subject;
+    const char* traits;
     Expected expected;
   } rows[] = {
-      {"GPUSTACK_STRICT", ""},
-      {"GPUSTACK_REQUIRE_GPU", ""},
-      {"GPUSTACK_SOMETHING_OF_THE_PROJECTS", ""},
-      {"GPUSTACK_TARGET_GPU",
-       "warning option-invalid: *=> *-DGPUSTACK_TARGET_GPUS,*-UGPUSTACK_TARGET_GPU"},
-      {"GPUSTACK_ARC", ""},
-      {"GPUSTACK_ARCH", "warning option-invalid: *=> *-DGPUSTACK_ARCHITECTURES,"},
-      {"GPUSTACK_CUDA_ARCHS", "warning option-invalid: *=> *-DGPUSTACK_ARCHITECTURES,"},
+      {Id::LibraryNotFound, Subject::Build, "build", "note library-not-found: *goes on without"},
+      {Id::LibraryNotFound, Subject::Build, "build strict", "note library-not-found: *goes on"},
+      {Id::VersionUnsatisfied, Subject::Build, "build strict",
+       "note version-unsatisfied: *goes on"},
+      {Id::LibraryDamaged, Subject::Build, "build", "warning library-damaged: *goes on without"},
+      {Id::LibraryDamaged, Subject::Build, "build strict",
+       "error library-damaged: *// optional without GPUSTACK_STRICT*; strict"},
+      {Id::LibraryDamaged, Subject::Build, "build all", "waived note library-damaged: *// about"},
+      {Id::GpuUnsupported, Subject::LocalGpu, "build native strict",
+       "warning gpu-unsupported: *goes on without"},
+      {Id::GpuUnsupported, Subject::LocalGpu, "build", "warning gpu-unsupported: *// about"},
+      {Id::OptionInvalid, Subject::Build, "build", "error option-invalid: *// about"},
+  };
+  for (const auto& row : rows) {
+    const Verdict verdict = verdict_with(kError, row.id, row.subject, Standing::LeftOut);
+    expect(under(policy_of(row.traits), verdict), row.expected);
+    EXPECT_FALSE(blocks(verdict, policy_of(row.traits))) << row.expected.line;
+  }
+}
+
+TEST(Policy, AnyOneFindingBlocksAVerdict) {
+  EXPECT_FALSE(blocks(Verdict(), {}));
+  Verdict verdict = verdict_with(kError, Id::LibraryDamaged);
+  verdict.add(Id::CudaVersionMismatch, "message", "fix");
+  EXPECT_TRUE(blocks(verdict, waiving(Id::LibraryDamaged)));
+  EXPECT_TRUE(blocks(verdict, waiving(Id::CudaVersionMismatch)));
+  EXPECT_FALSE(blocks(verdict, policy_of("all")));
+}
+
+TEST(Policy, TheHeaviestFindingOfACauseStandsForTheRest) {
+  const struct {
+    Severity first;
+    const char *first_cause, *second_cause;
+    Standing second;
+    Policy policy;
+    Expected expected;
+  } rows[] = {
+      {kError, "x", "x", Standing::InUse, {}, "error driver-too-old: A => a // also B; about"},
+      {kWarning, "x", "x", Standing::InUse, {}, "error ptx-too-new: B => b // also A; about"},
+      {kWarning, "x", "x", Standing::InUse, policy_of("strict"),
+       "error ptx-too-new: B => b // also A; about"},
+      {kError, "x", "y", Standing::InUse, {}, "error driver-too-old\nerror ptx-too-new"},
+      {kError, "", "", Standing::InUse, {}, "error driver-too-old\nerror ptx-too-new"},
+      {kError, "x", "x", Standing::PassedOver, {}, "error driver-too-old\nnote ptx-too-new"},
+      {kError, "x", "x", Standing::LeftOut, {}, "error driver-too-old\nwarning ptx-too-new"},
+      {kError, "x", "x", Standing::InUse, waiving(Id::DriverTooOld),
+       "waived note driver-too-old\nerror ptx-too-new: B => b // about"},
+      {kError, "x", "x", Standing::InUse, waiving(Id::PtxTooNew),
+       "error driver-too-old: A => a // about\nwaived note ptx-too-new"},
   };
   for (const auto& row : rows) {
     Verdict verdict;
-    check_option_names({row.name}, verdict);
-    expect(verdict, row.expected);
+    verdict.add(Id::DriverTooOld, "A", "a").as(row.first).caused_by(row.first_cause);
+    verdict.add(Id::PtxTooNew, "B", "b").caused_by(row.second_cause).standing = row.second;
+    expect(under(row.policy, verdict), row.expected);
   }
+}
+
+TEST(Policy, FoldingLosesNoMessage) {
+  Verdict verdict;
+  verdict.add(Id::GpuPtxOnly, "A", "a").caused_by("x").with("code", "compute_80");
+  verdict.add(Id::GpuPtxOnly, "B", "b").caused_by("x");
+  verdict.add(Id::PtxTooNew, "C", "c").caused_by("x");
+  expect(under({}, verdict), "error ptx-too-new: C => c // also A; also B; about");
+}
+
+TEST(Blame, AnErrorTakesTheBlameForItsEffectsButNotForNotes) {
+  const struct {
+    Severity severity;
+    Id cause;
+    bool for_all;
+    Expected expected;
+  } rows[] = {
+      {kError, Id::LibraryShadowed, true,
+       "error library-shadowed: *// also B; also C; about\nnote release-unknown"},
+      {kError, Id::LibraryShadowed, false,
+       "error library-shadowed: *// also C; about\nerror library-damaged\nnote release-unknown"},
+      {kWarning, Id::LibraryShadowed, true,
+       "warning library-shadowed\nerror library-damaged\nwarning gpu-ptx-only\nnote "
+       "release-unknown"},
+      {kError, Id::DriverStub, true,
+       "error library-shadowed\nerror library-damaged\nwarning gpu-ptx-only\nnote release-unknown"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict = verdict_with(row.severity, Id::LibraryShadowed);
+    verdict.add(Id::LibraryDamaged, "B", "b");
+    verdict.add(Id::GpuPtxOnly, "C", "c");
+    verdict.add(Id::ReleaseUnknown, "D", "d");
+    if (row.for_all) {
+      verdict.blame(row.cause);
+    } else {
+      verdict.blame(row.cause, {Id::GpuPtxOnly, Id::ReleaseUnknown});
+    }
+    expect(under({}, verdict), row.expected);
+  }
+}
+
+TEST(Blame, TheEffectsOfAnEffectGoToTheFirstCause) {
+  Verdict verdict = verdict_with(kError, Id::LibraryPartsMixed);
+  verdict.add(Id::CudaVersionMismatch, "B", "b");
+  verdict.add(Id::GpuUnsupported, "C", "c");
+  verdict.blame(Id::LibraryPartsMixed, {Id::CudaVersionMismatch});
+  verdict.blame(Id::CudaVersionMismatch, {Id::GpuUnsupported});
+  expect(under({}, verdict), "error library-parts-mixed: *// also B; also C; about");
+  expect(under(waiving(Id::LibraryPartsMixed), verdict),
+         "waived note library-parts-mixed\nerror cuda-version-mismatch: *// also C; about");
 }
 
 }  // namespace

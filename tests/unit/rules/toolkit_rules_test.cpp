@@ -44,23 +44,59 @@ TEST(ToolkitRules, TheTablesEndWithTheirNewestRelease) {
 
 TEST(ToolkitRules, AMissingCompilerPointsToAnotherToolkit) {
   const struct {
-    const char *problem, *other;
+    CompilerFault fault;
+    const char* other;
     Expected expected;
   } rows[] = {
-      {"", "", "error compiler-not-found: *12.4 toolkit has no nvcc*=> *install*about compiler"},
-      {"has an nvcc that fails", "/other cuda",
-       "error compiler-not-found: *nvcc that fails*=> *-DCUDAToolkit_ROOT='/other cuda'"},
+      {CompilerFault::None, "",
+       "error compiler-not-found: *12.4 toolkit has no nvcc*=> *install*about compiler"},
+      {CompilerFault::NotNvcc, "",
+       "error compiler-not-found: *, /bin/nvcc, that does not answer as nvcc"},
+      {CompilerFault::CannotRun, "/other cuda",
+       "error compiler-not-found: */bin/nvcc, that cannot be run*=> *-DCUDAToolkit_ROOT='/other "
+       "cuda'"},
   };
   for (const auto& row : rows) {
     Toolkit without = toolkit("12.4");
-    without.compiler_problem = row.problem;
+    without.compiler_fault = row.fault;
+    without.faulty_compiler = "/bin/nvcc";
     Verdict verdict;
     report_no_compiler(without, row.other, verdict);
     expect(verdict, row.expected);
   }
 }
 
-HostCompiler host_compiler(const char* kind, const char* version) {
+TEST(ToolkitRules, EachFaultOfARootHasItsWords) {
+  const struct {
+    ToolkitFault fault;
+    const char* words;
+  } rows[] = {
+      {ToolkitFault::None, "$"},
+      {ToolkitFault::Absent, "does not exist"},
+      {ToolkitFault::IsFile, "is a file"},
+      {ToolkitFault::Empty, "holds no CUDA toolkit"},
+      {ToolkitFault::NoHeaders, "has*not its headers"},
+      {ToolkitFault::NoRuntime, "has*no runtime library for aarch64"},
+      {ToolkitFault::NoCrtHeaders, "lacks the crt/ headers"},
+      {ToolkitFault::NoVersion, "has*gives no version"},
+  };
+  Toolkit faulty;
+  faulty.cpu = "aarch64";
+  for (const auto& row : rows) {
+    faulty.fault = row.fault;
+    EXPECT_TRUE(fits(describe_fault(faulty) + "$", row.words)) << describe_fault(faulty);
+  }
+}
+
+TEST(ToolkitRules, TwoSettingsMustNameOneToolkit) {
+  Verdict verdict;
+  report_other_toolkit(toolkit("12.4"), "CUDACXX", "/other", "name one", verdict);
+  expect(verdict,
+         "error toolkit-mixed: CUDACXX*than PATH*CUDA 12.4 => name one // toolkit /cuda; other "
+         "/other");
+}
+
+HostCompiler host_compiler(CompilerKind kind, const char* version) {
   HostCompiler host;
   host.kind = kind;
   host.version = parse_version(version);
@@ -76,24 +112,25 @@ void expect_doubt(const Toolkit& with, const HostCompiler& host, const std::stri
 
 TEST(ToolkitRules, TheHostCompilerIsHeldToTheToolkitsOwnLimits) {
   const struct {
-    const char *kind, *version, *doubt;
+    CompilerKind kind;
+    const char *version, *doubt;
   } rows[] = {
-      {"GNU", "13.9", ""},
-      {"GNU", "14.0", "g++ 13 or older"},
-      {"Clang", "17.9", ""},
-      {"Clang", "18.0", "clang 17 or older"},
-      {"MSVC", "19.9", "MSVC 19.10 to 19.49"},
-      {"MSVC", "19.10", ""},
-      {"MSVC", "19.49", ""},
-      {"MSVC", "19.50", "MSVC 19.10 to 19.49"},
-      {"", "", "does not answer"},
+      {CompilerKind::Gnu, "13.9", ""},
+      {CompilerKind::Gnu, "14.0", "g++ 13 or older"},
+      {CompilerKind::Clang, "17.9", ""},
+      {CompilerKind::Clang, "18.0", "clang 17 or older"},
+      {CompilerKind::Msvc, "19.9", "MSVC 19.10 to 19.49"},
+      {CompilerKind::Msvc, "19.10", ""},
+      {CompilerKind::Msvc, "19.49", ""},
+      {CompilerKind::Msvc, "19.50", "MSVC 19.10 to 19.49"},
+      {CompilerKind::Unknown, "", "does not answer"},
   };
   Toolkit limited = toolkit("12.4");
   limited.host_limits = {13, 17, 1910, 1949};
   for (const auto& row : rows)
     expect_doubt(limited, host_compiler(row.kind, row.version), row.doubt);
 
-  HostCompiler clang = host_compiler("Clang", "17.0");
+  HostCompiler clang = host_compiler(CompilerKind::Clang, "17.0");
   clang.libstdcxx = 13;
   expect_doubt(limited, clang, "");
   clang.libstdcxx = 14;
@@ -103,7 +140,7 @@ TEST(ToolkitRules, TheHostCompilerIsHeldToTheToolkitsOwnLimits) {
 }
 
 TEST(ToolkitRules, ALimitThatWasNotFoundIsNotNamed) {
-  for (const char* kind : {"GNU", "Clang", "MSVC"})
+  for (const CompilerKind kind : {CompilerKind::Gnu, CompilerKind::Clang, CompilerKind::Msvc})
     EXPECT_FALSE(
         contains(supported_host_compilers(toolkit("12.4"), host_compiler(kind, "19")), "0"));
 }
@@ -122,7 +159,7 @@ TEST(ToolkitRules, NewSystemHeadersCastDoubtOnOldToolkits) {
       {"11.6", "", 10, ""},    {"11.6.55", "", 11, "libstdc++ 11"}, {"11.7", "", 11, ""},
   };
   for (const auto& row : rows) {
-    HostCompiler host = host_compiler("GNU", "11.2");
+    HostCompiler host = host_compiler(CompilerKind::Gnu, "11.2");
     host.glibc = parse_version(row.glibc);
     host.libstdcxx = row.libstdcxx;
     expect_doubt(toolkit(row.cuda), host, row.doubt);
@@ -138,7 +175,7 @@ TEST(ToolkitRules, MicrosoftsLibrarySetsItsOwnOldestCuda) {
       {"19.51", "13.3", ""},
   };
   for (const auto& row : rows)
-    expect_doubt(toolkit(row.cuda), host_compiler("MSVC", row.msvc), row.doubt);
+    expect_doubt(toolkit(row.cuda), host_compiler(CompilerKind::Msvc, row.msvc), row.doubt);
 }
 
 }  // namespace
