@@ -51,7 +51,8 @@ void Verdict::blame(Id cause, std::initializer_list<Id> effects) {
     for (Finding& other : findings) {
       bool is_effect = effects.size() == 0;
       for (const Id effect : effects) is_effect = is_effect || other.id == effect;
-      if (is_effect && other.severity != Severity::Note) other.cause = first.cause;
+      if (is_effect && &other != &first && other.severity != Severity::Note)
+        other.explained_by = first.cause;
     }
     return;
   }

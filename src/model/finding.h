@@ -40,8 +40,9 @@ struct Finding {
   Subject subject = Subject::Build;
   Standing standing = Standing::InUse;
   std::vector<Detail> details{};
-  /// Findings with the same key have one cause, and are shown as one unless that is waived.
-  std::string cause{};
+  std::string cause{};  ///< Findings with the same key are shown as one.
+  std::string
+      explained_by{};  ///< The `cause` of a finding that this one follows, unless that is waived.
   bool mends_in_place = false;  ///< The fix repairs this copy, so no other need be offered.
   bool waived = false;
 

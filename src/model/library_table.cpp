@@ -1,6 +1,7 @@
 #include "model/library_table.h"
 
 #include "base/record.h"
+#include "model/architecture_table.h"
 #include "model/cuda_table.h"
 
 namespace gpustack {
@@ -109,9 +110,16 @@ int LibraryRelease::max_sm() const { return highest_of(gpus.back()); }
 
 bool LibraryRelease::lists(int sm) const {
   for (const std::string& range : gpus) {
-    if (sm >= lowest_of(range) && (highest_of(range) == 0 || sm <= highest_of(range))) return true;
+    const int highest = highest_of(range);
+    if (sm >= lowest_of(range) && (highest == 0 || sm <= highest || sm == current_name_of(highest)))
+      return true;
   }
   return false;
+}
+
+bool LibraryRelease::surely_lacks(int sm) const {
+  // A row may omit a Tegra, or a GPU between two that it lists.
+  return sm < min_sm() ? verified : max_sm() != 0 && sm > max_sm() && !is_tegra(sm);
 }
 
 std::string LibraryKind::require_option() const { return "GPUSTACK_REQUIRE_" + upper(key); }

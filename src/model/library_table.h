@@ -25,6 +25,8 @@ struct LibraryRelease {
   [[nodiscard]] int min_sm() const;  ///< 0: unknown.
   [[nodiscard]] int max_sm() const;  ///< 0: every newer GPU.
   [[nodiscard]] bool lists(int sm) const;
+  /// Whether it is certain that it has dropped this GPU, or predates it.
+  [[nodiscard]] bool surely_lacks(int sm) const;
 };
 
 /// Files that a library opens by name once it is in use, from release `from` to its major's end.

@@ -3,10 +3,24 @@
 namespace gpustack {
 namespace {
 
+/// The key of the first cause in the chain that leads to `finding`, as far as none is waived.
+std::string first_cause(const Finding& finding, const std::vector<Finding>& findings) {
+  const Finding* first = &finding;
+  for (size_t steps = 0; steps < findings.size() && !first->explained_by.empty(); ++steps) {
+    const Finding* effect = first;
+    for (const Finding& cause : findings) {
+      if (!cause.waived && cause.cause == effect->explained_by) first = &cause;
+    }
+    if (first == effect) break;
+  }
+  return first->cause;
+}
+
 /// The heaviest finding of each cause stands for the others, which become its details.
 std::vector<Finding> folded(const std::vector<Finding>& findings) {
   std::vector<Finding> kept;
-  for (const Finding& finding : findings) {
+  for (Finding finding : findings) {
+    finding.cause = first_cause(finding, findings);
     Finding* first = nullptr;
     for (Finding& earlier : kept) {
       if (!finding.cause.empty() && earlier.cause == finding.cause && !earlier.waived &&

@@ -38,9 +38,8 @@ TableSays ask_table(const Library& library, int sm) {
     if (library.cuda().known() && !row.serves(library.cuda())) continue;
     // Other libraries fall back to their PTX on a newer GPU, and their files tell of that.
     if (kind.needs_exact_gpu ? row.lists(sm) : sm >= row.min_sm()) return TableSays::Nothing;
-    const bool is_certain =
-        sm < row.min_sm() ? row.verified : row.max_sm() != 0 && sm > row.max_sm() && !is_tegra(sm);
-    says = is_certain && says != TableSays::Doubtful ? TableSays::Unsupported : TableSays::Doubtful;
+    says = row.surely_lacks(sm) && says != TableSays::Doubtful ? TableSays::Unsupported
+                                                               : TableSays::Doubtful;
   }
   return says;
 }

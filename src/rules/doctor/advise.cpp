@@ -67,23 +67,25 @@ std::vector<Version> library_releases(const LibraryKind& kind, const Version& cu
   return releases;
 }
 
-/// Whether the tables are sure of each given release. That it predates a GPU is always sure.
+/// Whether the tables are sure that a given release does not fit.
 bool is_verified(const Constraints& given, const Gpus& gpus) {
   bool all_verified = true;
   for (const GivenLibrary& library : given.libraries) {
     size_t rows = 0;
-    size_t predating = 0;
+    size_t lacking = 0;
     for (const LibraryRelease& row : library.kind->releases) {
       if (!row.includes(library.version)) continue;
       ++rows;
-      all_verified = all_verified && row.verified;
-      const auto is_newer = [&](const Gpu& gpu) {
-        return row.max_sm() != 0 && gpu.sm > row.max_sm();
+      const auto is_lacking = [&](const Gpu& gpu) {
+        return !library.kind->supports(row, gpu.sm) && row.surely_lacks(gpu.sm) &&
+               (row.verified || library.kind->needs_exact_gpu);
       };
-      if (library.kind->needs_exact_gpu && std::any_of(gpus.begin(), gpus.end(), is_newer))
-        ++predating;
+      const bool lacks = std::any_of(gpus.begin(), gpus.end(), is_lacking);
+      lacking += lacks ? 1 : 0;
+      all_verified =
+          all_verified && row.verified && (lacks || row_supports(*library.kind, row, gpus));
     }
-    if (rows > 0 && predating == rows) return true;
+    if (rows > 0 && lacking == rows) return true;
     all_verified = all_verified && rows > 0;
   }
   return all_verified;

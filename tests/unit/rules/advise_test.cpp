@@ -140,8 +140,7 @@ TEST(Advise, TensorRtNeedsItsExactGpu) {
   }
 }
 
-// Fails while LibraryRelease::lists() takes 10.1 and 11.0, which are both Thor, for two GPUs.
-TEST(Advise, DISABLED_ThorIsListedUnderItsOldNumber) {
+TEST(Advise, ThorIsListedUnderItsOldNumber) {
   const Advice advice = advice_for("Jetson AGX Thor", "", "12", "9.7", "10.8");
   EXPECT_EQ(span_of(advice.cuda), "12.8-12.9");
   EXPECT_EQ(span_of(releases_of(advice, "CUDNN")), "9.7-9.7");
