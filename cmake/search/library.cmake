@@ -41,63 +41,50 @@ set_property(
       RELEASES
 )
 
-# Declares the library that find_package() calls `name`, and adds the layouts that all share.
+# Declares the library that find_package() calls `name`.
 function(_gpustack_library name)
-  get_property(fields GLOBAL PROPERTY _gpustack_fields)
-  foreach(field IN LISTS fields)
-    set(lib_${field} "")
-  endforeach()
-  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "${fields}")
-  if(DEFINED given_UNPARSED_ARGUMENTS OR NOT DEFINED given_STEM OR NOT DEFINED given_HEADER)
-    message(
-      FATAL_ERROR
-      "The data of ${name} lacks STEM or HEADER, or starts with an unknown field."
-    )
+  if(NOT "STEM" IN_LIST ARGN OR NOT "HEADER" IN_LIST ARGN)
+    message(FATAL_ERROR "The data of ${name} lacks STEM or HEADER.")
   endif()
-  string(TOLOWER "${name}" lower)
-  set(lib_TITLE "${name}")
-  set(lib_VERSION_HEADERS "${given_HEADER}")
-  set(lib_HEADERS "${given_STEM}*.h")
-  set(lib_STATIC_STEMS "${given_STEM}")
-  set(lib_TARGETS "${name}::${lower}")
-  foreach(field IN LISTS fields)
-    if(DEFINED given_${field})
-      set(lib_${field} "${given_${field}}")
-    endif()
-  endforeach()
-
-  list(APPEND lib_BASE_DIRECTORIES "targets/{cpu}-linux" "targets/{server_cpu}-linux")
-  list(
-    APPEND lib_BASE_DIRECTORIES
-    "targets/{triplet}"
-    Library
-    cuda
-    build
-    "v[0-9]*"
-  )
-  list(APPEND lib_SITE_DIRECTORIES "lib*/python*/*-packages" . Lib/site-packages)
-  list(APPEND lib_HEADER_DIRECTORIES include "include/{triplet}" "include/{cpu}-linux-gnu" .)
-  list(APPEND lib_LIBRARY_DIRECTORIES "lib/{triplet}" "lib/{cpu}-linux-gnu")
-  list(APPEND lib_LIBRARY_DIRECTORIES lib64 "lib/{windows_cpu}" lib .)
-
-  foreach(field IN LISTS fields)
-    set_property(GLOBAL PROPERTY _gpustack_data_${name}_${field} "${lib_${field}}")
-  endforeach()
+  set_property(GLOBAL PROPERTY _gpustack_data_${name} "${ARGN}")
   get_property(known GLOBAL PROPERTY _gpustack_libraries)
   if(NOT name IN_LIST known)
     set_property(GLOBAL APPEND PROPERTY _gpustack_libraries ${name})
   endif()
 endfunction()
 
-# Sets lib_NAME, and lib_<FIELD> for each of the fields, or with none for all.
+# Sets lib_NAME, and lib_<FIELD> for each field, with the defaults and the layouts that all share.
 function(_gpustack_read_library name)
-  set(fields ${ARGN})
-  if(NOT fields)
-    get_property(fields GLOBAL PROPERTY _gpustack_fields)
-  endif()
+  get_property(fields GLOBAL PROPERTY _gpustack_fields)
+  get_property(data GLOBAL PROPERTY _gpustack_data_${name})
+  cmake_parse_arguments(given "" "" "${fields}" ${data})
+  string(TOLOWER "${name}" lower)
+  set(default_TITLE "${name}")
+  set(default_VERSION_HEADERS "${given_HEADER}")
+  set(default_HEADERS "${given_STEM}*.h")
+  set(default_STATIC_STEMS "${given_STEM}")
+  set(default_TARGETS "${name}::${lower}")
+  list(APPEND given_BASE_DIRECTORIES "targets/{cpu}-linux" "targets/{server_cpu}-linux")
+  list(
+    APPEND given_BASE_DIRECTORIES
+    "targets/{triplet}"
+    Library
+    cuda
+    build
+    "v[0-9]*"
+  )
+  list(APPEND given_SITE_DIRECTORIES "lib*/python*/*-packages" . Lib/site-packages)
+  list(APPEND given_HEADER_DIRECTORIES include "include/{triplet}" "include/{cpu}-linux-gnu" .)
+  list(APPEND given_LIBRARY_DIRECTORIES "lib/{triplet}" "lib/{cpu}-linux-gnu")
+  list(APPEND given_LIBRARY_DIRECTORIES lib64 "lib/{windows_cpu}" lib .)
   foreach(field IN LISTS fields)
-    get_property(value GLOBAL PROPERTY _gpustack_data_${name}_${field})
-    set(lib_${field} "${value}" PARENT_SCOPE)
+    if(DEFINED given_${field})
+      set(lib_${field} "${given_${field}}" PARENT_SCOPE)
+    elseif(DEFINED default_${field})
+      set(lib_${field} "${default_${field}}" PARENT_SCOPE)
+    else()
+      set(lib_${field} "" PARENT_SCOPE)
+    endif()
   endforeach()
   set(lib_NAME "${name}" PARENT_SCOPE)
 endfunction()

@@ -5,6 +5,7 @@ namespace gpustack {
 std::string describe(SearchRule rule) {
   switch (rule) {
     case SearchRule::FullPath: return "its full path";
+    case SearchRule::Preload: return "LD_PRELOAD";
     case SearchRule::Rpath: return "RPATH";
     case SearchRule::LibraryPath: return "LD_LIBRARY_PATH";
     case SearchRule::Runpath: return "RUNPATH";

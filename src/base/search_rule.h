@@ -9,6 +9,7 @@ namespace gpustack {
 enum class SearchRule : uint8_t {
   NotFound,
   FullPath,
+  Preload,
   Rpath,
   LibraryPath,
   Runpath,

@@ -1,5 +1,7 @@
 #include "binary/binary.h"
 
+#include <algorithm>
+
 #include "base/files.h"
 #include "binary/formats.h"
 
@@ -25,11 +27,11 @@ Fault why_unopened(const std::string& path) {
 }
 
 /// The rest of the first string that has `marker`, and a digit after it if that is wanted.
-std::optional<std::string> find_text(const Bytes& bytes, const Section* section,
-                                     std::string_view marker, bool wants_digit) {
+std::optional<std::string> search_text(const Bytes& bytes, const Section* section,
+                                       std::string_view marker, bool wants_digit) {
   constexpr uint64_t kLimit = uint64_t{8} << 20U;
   constexpr uint64_t kStep = uint64_t{64} << 10U;
-  constexpr uint64_t kOverlap = 256;
+  constexpr uint64_t kOverlap = 1024;
   for (uint64_t done = 0; section != nullptr && done < section->size && done < kLimit;
        done += kStep) {
     const std::string block = bytes.read_up_to(section->offset + done, kStep + kOverlap);
@@ -124,12 +126,29 @@ std::optional<uint32_t> read_constant_function(const Bytes& bytes, const Binary&
   return binary.cpu == "aarch64" ? arm_constant(code) : x86_constant(code);
 }
 
-bool holds_text(const Bytes& bytes, const Section* section, std::string_view text) {
-  return find_text(bytes, section, text, false).has_value();
+std::optional<std::string> find_text(const Bytes& bytes, const Section* section,
+                                     std::string_view marker) {
+  return search_text(bytes, section, marker, false);
+}
+
+Strings find_names(const Bytes& bytes, const Section* section, const Strings& starts) {
+  constexpr size_t kMostNames = 256;
+  constexpr size_t kLongestName = 64;
+  const std::string data =
+      section == nullptr ? ""
+                         : bytes.read_up_to(section->offset,
+                                            std::min<uint64_t>(section->size, uint64_t{8} << 20U));
+  Strings names;
+  for (const std::string& start : starts) {
+    for (size_t at = data.find(start); at != std::string::npos && names.size() < kMostNames;
+         at = data.find(start, at + 1))
+      add_unique(names, std::string(string_at(std::string_view(data).substr(at, kLongestName), 0)));
+  }
+  return names;
 }
 
 std::string find_version_text(const Bytes& bytes, const Section* section, std::string_view marker) {
-  return find_text(bytes, section, marker, true).value_or("");
+  return search_text(bytes, section, marker, true).value_or("");
 }
 
 Version read_file_version(const Bytes& bytes, const Binary& binary) {

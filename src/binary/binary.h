@@ -24,6 +24,14 @@ struct Section {
   uint64_t size = 0;
 };
 
+/// A symbol version, such as GLIBC_2.17, that a file needs of another.
+struct VersionNeed {
+  std::string file;
+  std::string name;
+  uint32_t index = 0;
+  bool is_weak = false;
+};
+
 /// What the headers of a program or library say.
 struct Binary {
   Format format = Format::Unknown;
@@ -32,11 +40,15 @@ struct Binary {
   bool parsed = false;  ///< False for archives and for 32-bit or big-endian ELF.
   std::string soname;
   Strings needed;
+  Strings delay_needed;  ///< PE only.
   Strings rpath;
   Strings runpath;
   bool has_runpath = false;
   bool no_default_folders = false;
-  Strings needed_versions;  ///< Symbol versions, such as GLIBC_2.17.
+  bool binds_at_load = false;
+  bool is_program = false;
+  bool has_executable_stack = false;
+  std::vector<VersionNeed> version_needs;
   Strings defined_versions;
   std::vector<Section> sections;
   std::vector<Section> segments;  ///< For turning addresses into offsets.
@@ -46,7 +58,6 @@ struct Binary {
   [[nodiscard]] const Section* constants() const {
     return section(format == Format::Pe ? ".rdata" : ".rodata");
   }
-  /// Relocatable code, in __nv_relfatbin, is input to the device linker and is never loaded.
   [[nodiscard]] const Section* gpu_code() const {
     return section(format == Format::Pe ? ".nv_fatb" : ".nv_fatbin");
   }
@@ -65,8 +76,12 @@ std::optional<uint32_t> read_exported_u32(const Bytes& bytes, const Binary& bina
 std::optional<uint32_t> read_constant_function(const Bytes& bytes, const Binary& binary,
                                                std::string_view name);
 
-/// Whether `text` stands within the first 8 MiB of a section.
-bool holds_text(const Bytes& bytes, const Section* section, std::string_view text);
+/// The rest of the first string that holds `marker`, within the first 8 MiB of a section.
+std::optional<std::string> find_text(const Bytes& bytes, const Section* section,
+                                     std::string_view marker);
+
+/// The file names that start with one of `starts`, within the first 8 MiB of a section.
+Strings find_names(const Bytes& bytes, const Section* section, const Strings& starts);
 
 /// The text after `marker` where a digit follows it, within the first 8 MiB of a section.
 std::string find_version_text(const Bytes& bytes, const Section* section, std::string_view marker);

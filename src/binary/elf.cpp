@@ -17,7 +17,9 @@ enum DynamicTag : uint32_t {
   kTagStrings = 5,
   kTagSoname = 14,
   kTagRpath = 15,
+  kTagBindNow = 24,
   kTagRunpath = 29,
+  kTagFlags = 30,
   kTagFlags1 = 0x6ffffffb,
   kTagVersionsDefined = 0x6ffffffc,
   kTagVersionsNeeded = 0x6ffffffe,
@@ -39,13 +41,14 @@ std::string elf_name(const Bytes& bytes, uint64_t offset) {
 }
 
 void read_needed_versions(const Bytes& bytes, uint64_t at, uint64_t strings, Binary& binary) {
-  Strings& names = binary.needed_versions;
+  std::vector<VersionNeed>& names = binary.version_needs;
   for (size_t files = 0; files < kMaxTableEntries; ++files) {
     const std::string file = bytes.read(at, 16);
+    const std::string provider = elf_name(bytes, strings + u32(file, 4));
     uint64_t version_at = at + u32(file, 8);
     for (uint32_t i = 0; i < u16(file, 2) && names.size() < kMaxTableEntries; ++i) {
       const std::string version = bytes.read(version_at, 16);
-      names.push_back(elf_name(bytes, strings + u32(version, 8)));
+      names.push_back({provider, elf_name(bytes, strings + u32(version, 8)), u16(version, 6), (u16(version, 4) & 2U) != 0});
       version_at += u32(version, 12);
     }
     if (u32(file, 12) == 0) return;
@@ -63,6 +66,10 @@ void read_defined_versions(const Bytes& bytes, uint64_t at, uint64_t strings, Bi
   }
 }
 
+bool asks_to_bind_at_load(uint64_t tag, uint64_t value) {
+  return tag == kTagBindNow || (tag == kTagFlags && (value & 8U) != 0) || (tag == kTagFlags1 && (value & 1U) != 0);
+}
+
 void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) {
   constexpr uint64_t kNoDefaultFolders = 0x800;
   size_t end = 0;
@@ -77,6 +84,7 @@ void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) 
   for (size_t at = 0; at < end; at += kDynamicEntrySize) {
     const uint64_t tag = u64(table, at);
     const uint64_t value = u64(table, at + 8);
+    binary.binds_at_load = binary.binds_at_load || asks_to_bind_at_load(tag, value);
     if (tag == kTagNeeded) {
       binary.needed.push_back(elf_name(bytes, strings + value));
     } else if (tag == kTagSoname) {
@@ -88,7 +96,7 @@ void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) 
       binary.has_runpath = true;
     } else if (tag == kTagFlags1) {
       binary.no_default_folders = (value & kNoDefaultFolders) != 0;
-    } else if (tag == kTagVersionsNeeded && binary.needed_versions.empty()) {
+    } else if (tag == kTagVersionsNeeded && binary.version_needs.empty()) {
       read_needed_versions(bytes, binary.offset_of(value), strings, binary);
     } else if (tag == kTagVersionsDefined) {
       read_defined_versions(bytes, binary.offset_of(value), strings, binary);
@@ -100,13 +108,18 @@ void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) 
 void read_segments(const Bytes& bytes, const std::string& header, Binary& binary) {
   constexpr uint32_t kLoad = 1;
   constexpr uint32_t kDynamic = 2;
+  constexpr uint32_t kInterpreter = 3;
+  constexpr uint32_t kStack = 0x6474e551;
   const size_t count = u16(header, 56);
   const std::string table = bytes.read(u64(header, 32), count * kSegmentHeaderSize);
   if (count > 0 && table.empty()) binary.damage = {Fault::CutShort};
   Section dynamic;
+  binary.is_program = u16(header, 16) == 2;
   for (size_t at = 0; at < table.size(); at += kSegmentHeaderSize) {
     const Section segment{"", u64(table, at + 16), u64(table, at + 8), u64(table, at + 32)};
     if (u32(table, at) == kDynamic) dynamic = segment;
+    if (u32(table, at) == kInterpreter) binary.is_program = true;
+    if (u32(table, at) == kStack) binary.has_executable_stack = (u32(table, at + 4) & 1U) != 0;
     if (u32(table, at) != kLoad) continue;
     binary.segments.push_back(segment);
     if (segment.size > 0 && !bytes.holds(segment.offset, segment.size))

@@ -1,5 +1,7 @@
 #include "binary/loader.h"
 
+#include <list>
+
 #include "base/files.h"
 #include "base/paths.h"
 #include "binary/loader_cache.h"
@@ -11,12 +13,48 @@ std::string multiarch_name(const std::string& cpu) {
   return (cpu == "ppc64le" ? "powerpc64le" : cpu) + "-linux-gnu";
 }
 
-/// Debian's family and the others build different folders into the loader.
+/// Debian's family and the others build different directories into the loader.
 Strings default_folders(const std::string& root, const std::string& cpu) {
   const std::string multiarch = multiarch_name(cpu);
   if (!is_folder(root + "/usr/lib/" + multiarch)) return {root + "/lib64", root + "/usr/lib64"};
   return {root + "/lib/" + multiarch, root + "/usr/lib/" + multiarch, root + "/lib",
           root + "/usr/lib"};
+}
+
+/// By its newest symbol version, which may be a release behind.
+Version glibc_in(const Strings& folders) {
+  for (const std::string& folder : folders) {
+    const std::string path = folder + "/libc.so.6";
+    if (!is_file(path)) continue;
+    Version newest;
+    for (const std::string& name : known_binary(path).defined_versions) {
+      const Version version = parse_version(line_after(name, "GLIBC_")).release();
+      if (version > newest) newest = version;
+    }
+    return newest;
+  }
+  return {};
+}
+
+Strings hardware_levels() {
+  Strings levels;
+#if defined(__x86_64__) && defined(__GNUC__)
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+    levels.emplace_back("x86-64-v4");
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) levels.emplace_back("x86-64-v3");
+  if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")) levels.emplace_back("x86-64-v2");
+#endif
+  return levels;
+}
+
+/// glibc-hwcaps came in 2.33, and the older scheme went in 2.37.
+Strings hardware_subfolders(const Strings& levels, const Version& glibc, const std::string& cpu) {
+  Strings subfolders;
+  for (const std::string& level : levels) {
+    if (glibc >= Version(2, 33) && cpu == "x86_64") subfolders.push_back("glibc-hwcaps/" + level);
+  }
+  if (glibc.known() && glibc < Version(2, 37)) append(subfolders, {"tls/" + cpu, "tls", cpu});
+  return subfolders;
 }
 
 /// Windows ignores case, also when its files are examined from another system.
@@ -27,6 +65,13 @@ std::string dll_in(const std::string& folder, const std::string& name) {
     }
   }
   return folder + "/" + name;
+}
+
+/// A program that is made up has no file, and must outlive every loader that is copied from its own.
+const Binary* kept(const Binary& program) {
+  static std::list<Binary> programs;
+  programs.push_back(program);
+  return &programs.back();
 }
 
 }  // namespace
@@ -44,62 +89,78 @@ LoaderSettings current_loader_settings(const std::string& system_root) {
   if (!library_path.empty()) settings.library_path = split(library_path, ":;");
   settings.preload = split_list(env("LD_PRELOAD"), ": ");
   settings.cache = read_text(system_root + "/etc/ld.so.cache");
+  settings.hardware_levels = hardware_levels();
   return settings;
+}
+
+const Binary& known_binary(const std::string& path) {
+  static const Binary none;
+  static std::map<std::string, Binary> known;
+  if (path.empty()) return none;
+  const auto found = known.find(path);
+  return found != known.end() ? found->second : known[path] = read_binary(path);
 }
 
 Loader::Loader(const LoaderSettings& settings, const std::string& path, const Binary& program)
     : settings_(settings) {
-  objects_.push_back(
-      {file_name(path), path, SearchRule::FullPath, "", 0, parent_path(real_path(path)), program});
+  objects_.push_back({file_name(path), path, SearchRule::FullPath, "", 0, parent_path(real_path(path)), kept(program)});
+  if (!path.empty() && (is_windows() || !program.soname.empty()))
+    index_[is_windows() ? lower(file_name(path)) : program.soname] = 0;
   if (!is_windows()) {
+    default_folders_ = default_folders(settings.system_root, program.cpu);
+    glibc_ = glibc_in(default_folders_);
+    subfolders_ = hardware_subfolders(settings.hardware_levels, glibc_, program.cpu);
     for (const std::string& name : settings.preload) {
-      if (!find(name, 0).path.empty()) add(name, 0);  // One that is missing is ignored.
+      if (find(name, 0).path.empty()) continue;  // One that is missing is ignored.
+      LoadedObject& object = objects_[add(name, 0)];
+      object.rule = SearchRule::Preload;
+      object.entry = name;
     }
   }
   load_needs();
 }
 
 size_t Loader::index_of(const std::string& name) const {
-  for (size_t i = 0; i < objects_.size(); ++i) {
-    const LoadedObject& object = objects_[i];
-    const bool matches = is_windows()
-                             ? lower(file_name(object.name)) == lower(name)
-                             : (i > 0 && object.name == name) || object.binary.soname == name;
-    if (matches && !object.path.empty()) return i;
-  }
-  return objects_.size();
+  const auto found = index_.find(is_windows() ? lower(name) : name);
+  return found == index_.end() ? objects_.size() : found->second;
 }
 
 std::string Loader::expand(const std::string& entry, size_t owner) const {
-  const std::string lib = default_folders(settings_.system_root, objects_[0].binary.cpu)[0].substr(
-      settings_.system_root.size() + 1);
-  std::string folder = replace_all(replace_all(entry, "${LIB}", lib), "$LIB", lib);
-  folder =
-      replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", objects_[owner].origin);
+  std::string folder = entry;
+  if (contains(entry, "$") && !is_windows()) {
+    const std::string lib = default_folders_[0].substr(settings_.system_root.size() + 1);
+    folder = replace_all(replace_all(entry, "${LIB}", lib), "$LIB", lib);
+    folder = replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", objects_[owner].origin);
+  }
   while (folder.size() > 1 && folder.back() == '/') folder.pop_back();
   return folder.empty() ? "." : folder;
 }
 
 bool Loader::try_file(const std::string& path, SearchRule rule, LoadedObject& object) const {
   if (!is_file(path)) return false;
-  const Binary binary = read_binary(path);
-  // The loader passes over another CPU's file, but stops at a damaged one.
-  if (!binary.cpu.empty() && binary.cpu != objects_[0].binary.cpu) return false;
-  object.origin = parent_path(path);
   // Only the file system can tell where ".." leads after a link.
-  object.path = contains(path, "..") ? real_path(object.origin) + "/" + file_name(path)
-                                     : normalize_path(path);
+  const std::string plain = contains(path, "..") ? real_path(parent_path(path)) + "/" + file_name(path)
+                                                 : normalize_path(path);
+  const Binary& binary = known_binary(plain);
+  // The loader passes over another CPU's file, but stops at a damaged one.
+  if (!binary.cpu.empty() && binary.cpu != objects_[0].binary->cpu) return false;
+  object.origin = parent_path(plain);
+  object.path = plain;
   object.rule = rule;
-  object.binary = binary;
+  object.binary = &binary;
   return true;
 }
 
 bool Loader::try_folders(const Strings& entries, size_t owner, SearchRule rule,
                          LoadedObject& object) const {
   for (const std::string& entry : entries) {
-    const std::string path =
-        is_windows() ? dll_in(entry, object.name) : expand(entry, owner) + "/" + object.name;
-    if (try_file(path, rule, object)) {
+    const std::string folder = expand(entry, owner);
+    if (!is_folder(folder)) continue;
+    bool found = false;
+    for (const std::string& below : subfolders_) {
+      found = found || (is_folder(folder + "/" + below) && try_file(folder + "/" + below + "/" + object.name, rule, object));
+    }
+    if (found || try_file(is_windows() ? dll_in(entry, object.name) : folder + "/" + object.name, rule, object)) {
       object.entry = entry;
       return true;
     }
@@ -107,26 +168,36 @@ bool Loader::try_folders(const Strings& entries, size_t owner, SearchRule rule,
   return false;
 }
 
+bool Loader::try_cache(LoadedObject& object) const {
+  const Binary& asking = *objects_[object.requester].binary;
+  const Strings cached = look_up_in_loader_cache(settings_.cache, object.name, objects_[0].binary->cpu);
+  // The loader picks one entry, and does not go on to the next when that file is gone.
+  std::string best;
+  for (const std::string& below : subfolders_) {
+    for (const std::string& path : cached) {
+      if (best.empty() && ends_with(parent_path(path), "/" + below) && contains(below, "hwcaps")) best = path;
+    }
+  }
+  for (const std::string& path : cached) {
+    if (best.empty() && !contains(path, "/glibc-hwcaps/")) best = path;
+  }
+  const std::string path = settings_.system_root + best;
+  if (best.empty() || (asking.no_default_folders && has(default_folders_, parent_path(path)))) return false;
+  return try_file(path, SearchRule::Cache, object);
+}
+
 bool Loader::search_elf(LoadedObject& object) const {
-  const Binary& asking = objects_[object.requester].binary;
+  const Binary& asking = *objects_[object.requester].binary;
   // RPATH is inherited from whoever loaded the requester; RUNPATH is not, and turns RPATH off.
-  for (size_t at = object.requester; !asking.has_runpath; at = objects_[at].requester) {
-    const Binary& owner = objects_[at].binary;
+  for (size_t at = object.requester; !asking.has_runpath; at = objects_[at].rpath_owner) {
+    const Binary& owner = *objects_[at].binary;
     if (!owner.has_runpath && try_folders(owner.rpath, at, SearchRule::Rpath, object)) return true;
     if (at == 0) break;
   }
-  if (try_folders(settings_.library_path, 0, SearchRule::LibraryPath, object) ||
-      try_folders(asking.runpath, object.requester, SearchRule::Runpath, object) ||
-      try_folders(settings_.extra_folders, 0, SearchRule::ExtraFolder, object)) {
-    return true;
-  }
-  const Strings defaults = default_folders(settings_.system_root, objects_[0].binary.cpu);
-  for (const std::string& cached : look_up_in_loader_cache(settings_.cache, object.name)) {
-    const std::string path = settings_.system_root + cached;
-    if (asking.no_default_folders && has(defaults, parent_path(path))) continue;
-    if (try_file(path, SearchRule::Cache, object)) return true;
-  }
-  return !asking.no_default_folders && try_folders(defaults, 0, SearchRule::DefaultFolder, object);
+  return try_folders(settings_.library_path, 0, SearchRule::LibraryPath, object) ||
+         try_folders(asking.runpath, object.requester, SearchRule::Runpath, object) ||
+         try_folders(settings_.extra_folders, 0, SearchRule::ExtraFolder, object) || try_cache(object) ||
+         (!asking.no_default_folders && try_folders(default_folders_, 0, SearchRule::DefaultFolder, object));
 }
 
 bool Loader::search_windows(LoadedObject& object) const {
@@ -142,6 +213,7 @@ LoadedObject Loader::find(const std::string& name, size_t requester) const {
   LoadedObject object;
   object.name = name;
   object.requester = requester;
+  object.rpath_owner = objects_[requester].binary->rpath.empty() ? objects_[requester].rpath_owner : requester;
   if (contains(name, "/")) {
     try_file(expand(name, requester), SearchRule::FullPath, object);
   } else if (is_windows()) {
@@ -156,15 +228,14 @@ size_t Loader::add(const std::string& name, size_t requester) {
   const size_t loaded = index_of(name);
   if (loaded < objects_.size()) return loaded;
   const LoadedObject object = find(name, requester);
-  for (size_t i = 1; i < objects_.size(); ++i) {
-    const LoadedObject& other = objects_[i];
-    const bool repeated = object.path.empty() || other.path.empty()
-                              ? other.name == name && other.path == object.path
-                              : same_file(other.path, object.path);
-    if (repeated) return i;
-  }
-  objects_.push_back(object);
-  return objects_.size() - 1;
+  // A file that is reached under a second name is not loaded again.
+  const std::string key = object.path.empty() ? "?" + name : real_path(object.path);
+  const size_t index = index_.emplace(key, objects_.size()).first->second;
+  if (index == objects_.size()) objects_.push_back(object);
+  if (object.path.empty()) return index;
+  index_.emplace(is_windows() ? lower(file_name(name)) : name, index);
+  if (!is_windows() && !object.binary->soname.empty()) index_.emplace(object.binary->soname, index);
+  return index;
 }
 
 void Loader::load_needs() {
@@ -173,24 +244,35 @@ void Loader::load_needs() {
     if (objects_[expanded_].rule == SearchRule::WindowsFolder && objects_[expanded_].entry != ".") {
       continue;  // Windows answers for its own DLLs.
     }
-    const Strings needed = objects_[expanded_].binary.needed;
-    for (const std::string& name : needed) {
-      const bool is_api_set =
-          starts_with(lower(name), "api-ms-") || starts_with(lower(name), "ext-ms-");
-      if (!is_api_set && objects_.size() < kMaxObjects) add(name, expanded_);
+    const Binary& binary = *objects_[expanded_].binary;
+    for (const Strings* names : {&binary.needed, &binary.delay_needed}) {
+      for (const std::string& name : *names) {
+        const bool is_api_set = starts_with(lower(name), "api-ms-") || starts_with(lower(name), "ext-ms-");
+        if (is_api_set || objects_.size() >= kMaxObjects) continue;
+        const size_t before = objects_.size();
+        const size_t index = add(name, expanded_);
+        const bool is_delayed = names == &binary.delay_needed || objects_[expanded_].is_delayed;
+        objects_[index].is_delayed = is_delayed && (index == before || objects_[index].is_delayed);
+        objects_[expanded_].needs.push_back(index);
+      }
     }
   }
 }
 
 size_t Loader::open(const std::string& name, size_t requester) {
+  if (requester == 0) opened_.push_back(name);
   const size_t index = add(name, requester);
   load_needs();
   return index;
 }
 
-bool Loader::descends_from(size_t index, size_t ancestor) const {
-  while (index != ancestor && index != 0) index = objects_[index].requester;
-  return index == ancestor;
+Loader Loader::without_library_path() const {
+  LoaderSettings settings = settings_;
+  settings.library_path.clear();
+  settings.preload.clear();
+  Loader unaided(settings, objects_[0].path, *objects_[0].binary);
+  for (const std::string& name : opened_) unaided.open(name, 0);
+  return unaided;
 }
 
 }  // namespace gpustack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,18 +10,22 @@
 namespace gpustack {
 
 struct LoaderSettings {
-  /// LD_LIBRARY_PATH, where an empty entry is the current folder; on Windows, PATH.
+  /// LD_LIBRARY_PATH, where an empty entry is the current directory; on Windows, PATH.
   Strings library_path;
   Strings preload;
-  /// Searched just before the system's own folders, as if the program had named them.
+  /// Searched just before the system's own directories, as if the program had named them.
   Strings extra_folders;
   std::string cache;        ///< The content of ld.so.cache.
-  std::string system_root;  ///< Put before the cache's paths and the default folders.
-  Strings windows_folders;  ///< The system folders and the current one, in order.
+  std::string system_root;  ///< Put before the cache's paths and the default directories.
+  Strings windows_folders;  ///< The system's directories and the current one, in order.
+  Strings hardware_levels;  ///< What this processor can run, best first: x86-64-v3, x86-64-v2.
 };
 
 /// The settings of this process's own environment.
 LoaderSettings current_loader_settings(const std::string& system_root);
+
+/// The headers of a file, read once for each run.
+const Binary& known_binary(const std::string& path);
 
 struct LoadedObject {
   std::string name;  ///< As it was asked for.
@@ -29,7 +34,10 @@ struct LoadedObject {
   std::string entry;  ///< The search path entry that gave it, as written.
   size_t requester = 0;
   std::string origin;  ///< What $ORIGIN means for it.
-  Binary binary;
+  const Binary* binary = &known_binary("");
+  std::vector<size_t> needs{};  ///< The objects that its list of needed libraries leads to.
+  bool is_delayed = false;      ///< Windows loads it only when one of its functions is called.
+  size_t rpath_owner = 0;       ///< The nearest of those that loaded it that may have an RPATH.
 };
 
 /// Follows glibc's or Windows' loader on paper: nothing is loaded. Object 0 is the program.
@@ -45,11 +53,15 @@ class Loader {
   /// As dlopen(): loads `name` and its needs. The object has no path if it was not found.
   size_t open(const std::string& name, size_t requester);
 
+  /// The same program, with all that it has opened itself, were LD_LIBRARY_PATH empty.
+  [[nodiscard]] Loader without_library_path() const;
+  void set_extra_folders(const Strings& folders) { settings_.extra_folders = folders; }
+
   [[nodiscard]] const std::vector<LoadedObject>& objects() const { return objects_; }
   [[nodiscard]] const LoaderSettings& settings() const { return settings_; }
-  [[nodiscard]] bool is_windows() const { return objects_[0].binary.format == Format::Pe; }
-  /// Whether object `index` is `ancestor`, or was loaded on its behalf.
-  [[nodiscard]] bool descends_from(size_t index, size_t ancestor) const;
+  [[nodiscard]] bool is_windows() const { return objects_[0].binary->format == Format::Pe; }
+  /// The release of the C library in the system's directories; unknown if there is none.
+  [[nodiscard]] const Version& glibc() const { return glibc_; }
 
  private:
   [[nodiscard]] size_t index_of(const std::string& name) const;
@@ -57,14 +69,20 @@ class Loader {
   bool try_file(const std::string& path, SearchRule rule, LoadedObject& object) const;
   bool try_folders(const Strings& entries, size_t owner, SearchRule rule,
                    LoadedObject& object) const;
+  bool try_cache(LoadedObject& object) const;
   bool search_elf(LoadedObject& object) const;
   bool search_windows(LoadedObject& object) const;
   size_t add(const std::string& name, size_t requester);
   void load_needs();
 
   LoaderSettings settings_;
-
+  Strings default_folders_;
+  Strings subfolders_;  ///< Tried in each directory before the directory itself.
+  Version glibc_;
   std::vector<LoadedObject> objects_;
+  /// A loaded object under each of its names and its real path, and a missing one under "?name".
+  std::map<std::string, size_t> index_;
+  Strings opened_;
   size_t expanded_ = 0;
 };
 

@@ -5,7 +5,8 @@
 namespace gpustack {
 namespace {
 
-Strings search_loader_cache(std::string_view cache, std::string_view name, bool whole_name) {
+Strings search_loader_cache(std::string_view cache, std::string_view name, bool whole_name, const std::string& cpu) {
+  const uint32_t cpu_flags = cpu == "x86_64" ? 0x303 : cpu == "aarch64" ? 0xA03 : cpu == "ppc64le" ? 0x503 : 0;
   constexpr size_t kHeaderSize = 48;
   constexpr size_t kEntrySize = 24;
   constexpr size_t kMaxMatches = 256;
@@ -19,8 +20,8 @@ Strings search_loader_cache(std::string_view cache, std::string_view name, bool 
        --left, at += kEntrySize) {
     const size_t key = u32(cache, at + 4);
     if (key >= cache.size() || cache.compare(key, name.size(), name) != 0) continue;
-    const bool for_any_processor = u64(cache, at + 16) == 0;
-    if (!for_any_processor || (whole_name && string_at(cache, key) != name)) continue;
+    const bool is_other_cpus = cpu_flags != 0 && u32(cache, at) != cpu_flags;
+    if (is_other_cpus || (whole_name && string_at(cache, key) != name)) continue;
     paths.emplace_back(string_at(cache, u32(cache, at + 8)));
     if (paths.size() == kMaxMatches) break;
   }
@@ -29,12 +30,12 @@ Strings search_loader_cache(std::string_view cache, std::string_view name, bool 
 
 }  // namespace
 
-Strings look_up_in_loader_cache(std::string_view cache, std::string_view name) {
-  return search_loader_cache(cache, name, true);
+Strings look_up_in_loader_cache(std::string_view cache, std::string_view name, const std::string& cpu) {
+  return search_loader_cache(cache, name, true, cpu);
 }
 
 Strings list_loader_cache(std::string_view cache, std::string_view prefix) {
-  return search_loader_cache(cache, prefix, false);
+  return search_loader_cache(cache, prefix, false, "");
 }
 
 }  // namespace gpustack

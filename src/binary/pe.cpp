@@ -7,6 +7,7 @@ namespace {
 constexpr size_t kPeHeaderSize = 24;
 constexpr size_t kPeSectionSize = 40;
 constexpr size_t kImportSize = 20;
+constexpr size_t kDelayImportSize = 32;
 constexpr size_t kLongestDllName = 260;
 
 std::string pe_cpu(uint32_t machine) {
@@ -22,15 +23,16 @@ std::string dll_name(const Bytes& bytes, const Binary& binary, uint64_t address)
   return bytes.c_string(binary.offset_of(address)).substr(0, kLongestDllName);
 }
 
-void read_imports(const Bytes& bytes, uint64_t address, Binary& binary) {
-  for (; address != 0; address += kImportSize) {
-    const uint32_t name = u32(bytes.read(binary.offset_of(address), kImportSize), 12);
+/// Both tables of imports are runs of entries that each point to a DLL's name.
+void read_dll_names(const Bytes& bytes, uint64_t address, size_t entry_size, size_t name_at, Binary& binary, Strings& names) {
+  for (; address != 0; address += entry_size) {
+    const uint32_t name = u32(bytes.read(binary.offset_of(address), entry_size), name_at);
     if (name == 0) return;
-    if (binary.needed.size() == kMaxTableEntries) {
+    if (names.size() == kMaxTableEntries) {
       binary.damage = {Fault::TooManyEntries};
       return;
     }
-    binary.needed.push_back(dll_name(bytes, binary, name));
+    names.push_back(dll_name(bytes, binary, name));
   }
 }
 
@@ -72,7 +74,9 @@ Binary read_pe(const Bytes& bytes) {
     const std::string exports = bytes.read(binary.offset_of(binary.export_address), 40);
     binary.soname = dll_name(bytes, binary, u32(exports, 12));
   }
-  read_imports(bytes, u32(optional, directories + 8), binary);
+  read_dll_names(bytes, u32(optional, directories + 8), kImportSize, 12, binary, binary.needed);
+  read_dll_names(bytes, u32(optional, directories + 104), kDelayImportSize, 4, binary, binary.delay_needed);
+  binary.is_program = (u16(header, 22) & 0x2000U) == 0;
   binary.parsed = !binary.damage.any();
   return binary;
 }

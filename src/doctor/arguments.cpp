@@ -7,6 +7,7 @@ Strings options_of(Command command) {
   if (command == Command::Explain) return {"--help", "--version"};
   Strings options{"--help", "--version", "--json", "--gpu", "--driver"};
   options.emplace_back(command == Command::Advise ? "--cuda" : "--allow");
+  options.emplace_back(command == Command::Advise ? "--framework" : "--strict");
   for (const LibraryKind* kind : advised_kinds()) {
     if (command == Command::Advise) options.push_back("--" + lower(kind->key));
   }
@@ -29,6 +30,13 @@ std::string option_value(const Strings& words, size_t& index) {
   return words[++index];
 }
 
+std::string unknown_framework(const std::string& word) {
+  const std::string guess = closest(word, advised_framework_spellings());
+  return "\"" + word + "\" is not a framework that advise knows; " +
+         (guess.empty() ? "it knows " + join_words(advised_framework_names(), "and")
+                        : "did you mean " + guess + "?");
+}
+
 void take_value(const std::string& name, const std::string& value, Arguments& arguments) {
   if (trim(value).empty()) {
     arguments.misuse = name + " needs a value";
@@ -36,6 +44,14 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
     arguments.gpus.push_back(value);
   } else if (name == "--driver") {
     arguments.driver = value;
+  } else if (name == "--framework") {
+    const AdvisedFramework* framework = find_advised_framework(value);
+    if (framework == nullptr) {
+      arguments.misuse = unknown_framework(value);
+    } else if (arguments.framework != nullptr && arguments.framework != framework) {
+      arguments.misuse = "ask about one --framework at a time";
+    }
+    arguments.framework = framework;
   } else if (name == "--allow") {
     arguments.allow.push_back(value);
   } else {
@@ -52,8 +68,13 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
 
 void check_operands(Arguments& arguments) {
   if (arguments.command == Command::Advise && !arguments.operands.empty()) {
-    arguments.misuse = "advise takes only options; did you mean --gpu " +
-                       shell_quote(join(arguments.operands, " ")) + "?";
+    const std::string words = join(arguments.operands, " ");
+    arguments.misuse = std::string("advise takes only options; did you mean ") +
+                       (find_advised_framework(words) == nullptr ? "--gpu " : "--framework ") +
+                       shell_quote(words) + "?";
+  } else if (arguments.framework != nullptr && !arguments.versions.libraries.empty()) {
+    arguments.misuse = "--" + lower(arguments.versions.libraries[0].kind->key) +
+                       " does not go with --framework, since each build names its own libraries";
   } else if (arguments.command == Command::Explain && arguments.operands.size() != 1) {
     arguments.misuse = "explain takes one finding's id, such as driver-too-old";
   }
@@ -80,6 +101,8 @@ Arguments parse_arguments(const Strings& words) {
     } else if (name == "--help" || name == "--version") {
       arguments.command = name == "--help" ? Command::Help : Command::Version;
       return arguments;
+    } else if (name == "--strict") {
+      arguments.strict = true;
     } else if (name == "--json") {
       arguments.json = true;
     } else {
@@ -98,20 +121,28 @@ std::string usage() {
 It changes nothing, and never runs what it examines.
 
 Usage:
-  gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--json] [PATH...]
+  gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--strict] [--json]
+                  [PATH...]
   gpustack-doctor advise [--gpu NAME]... [--driver VERSION] [--cuda VERSION]
                          )" +
          join(flags, " ") + R"( [--json]
+  gpustack-doctor advise --framework NAME [--gpu NAME]... [--driver VERSION] [--cuda VERSION]
+                         [--json]
   gpustack-doctor explain ID
 
   PATH      a program, a library, or a Python or conda environment; with none, this machine
+            and the active environment
   advise    the releases of CUDA and its libraries that fit; with no option, this machine's GPUs
   explain   the causes and fixes of one finding
 
 Options:
   --gpu NAME        judge for this GPU, not the local ones: A100, "RTX 2080 Ti", 8.6
   --driver VERSION  judge for this driver, not the local one: 535.104.05, 535
+  --framework NAME  advise on the builds of this framework, and print the line that installs one:
+                    )" +
+         join_words(advised_framework_names(), "or") + R"(
   --allow ID        waive a finding, or "all"
+  --strict          exit with 1 also on a warning, or on a PATH with nothing to examine
   --json            print a report for programs to read
   --help, --version
 

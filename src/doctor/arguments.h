@@ -16,7 +16,9 @@ struct Arguments {
   std::string driver;
   Strings allow;
   Constraints versions;
+  const AdvisedFramework* framework = nullptr;
   bool json = false;
+  bool strict = false;
   Strings operands;
   std::string misuse;  ///< Empty if the command line is sound.
 };

@@ -8,10 +8,14 @@
 #include "doctor/arguments.h"
 #include "doctor/examine.h"
 #include "doctor/explain.h"
+#include "observe/doctor/installer.h"
 #include "observe/driver.h"
+#include "observe/python.h"
+#include "report/doctor/advice_report.h"
 #include "report/doctor/doctor_report.h"
 #include "report/policy.h"
 #include "report/report_text.h"
+#include "rules/doctor/framework_advice.h"
 #include "rules/driver_rules.h"
 #include "rules/option_rules.h"
 
@@ -76,19 +80,30 @@ std::string absolute_path(const std::string& word) {
       contains(whole, "..") ? real_path(parent_path(whole)) + "/" + file_name(whole) : whole);
 }
 
+Installer active_installer(const std::string& system_root) {
+  const std::vector<ActiveEnvironment> active = active_environments(system_root);
+  if (active.empty() || active[0].activation == Activation::SystemPython) return {};
+  return observe_installer(active[0].prefix);
+}
+
 int run_advise(const Arguments& arguments, const std::optional<Machine>& target,
                const std::string& self, const std::string& system_root) {
   const Constraints& given = arguments.versions;
-  const bool asks_about_here = !target && !given.cuda.known() && given.libraries.empty();
+  const AdvisedFramework* framework = arguments.framework;
+  const bool has_question = target || given.cuda.known() || !given.libraries.empty();
+  // A build is wanted for some machine, so --cuda only narrows that question.
+  const bool asks_about_here = framework == nullptr ? !has_question : !target;
   Machine machine =
       asks_about_here ? ask_local_machine(self, system_root) : target.value_or(Machine());
   machine.windows = os::kWindows;
-  if (asks_about_here && machine.gpus.empty()) {
+  if (!has_question && machine.gpus.empty()) {
     return misuse(
         "no GPU is visible here, so say what to advise on: advise --gpu T4, or a version such as "
         "--driver 535");
   }
-  const Advice advice = advise(machine, given);
+  const Advice advice = framework == nullptr ? advise(machine, given)
+                                             : advise_framework(*framework, machine, given.cuda,
+                                                                active_installer(system_root));
   if (advice.verdict.has_error() && advice.verdict.findings[0].id == Id::OptionInvalid)
     return misuse(advice.verdict);
   return print(arguments.json ? advice_json(advice) : advice_text(advice, text_style()),
@@ -126,9 +141,11 @@ int run_doctor(const Strings& command_line, const std::string& system_root) {
   }
   Examination examination = examine(paths, target, self, system_root);
   apply_policy(policy, examination.report.verdict);
+  const Verdict& verdict = examination.report.verdict;
+  const bool is_in_doubt = verdict.count(Severity::Warning) > 0 || examination.has_unexamined_path;
   return print(
       arguments.json ? examination_json(examination) : examination_text(examination, text_style()),
-      examination.report.verdict.has_error());
+      verdict.has_error() || (arguments.strict && is_in_doubt));
 }
 
 }  // namespace gpustack

@@ -9,6 +9,8 @@
 #include "observe/doctor/inventory.h"
 #include "observe/driver.h"
 #include "observe/loading.h"
+#include "observe/python.h"
+#include "rules/advice.h"
 #include "rules/doctor/diagnosis.h"
 #include "rules/driver_rules.h"
 #include "rules/gpu_rules.h"
@@ -16,16 +18,6 @@
 
 namespace gpustack {
 namespace {
-
-bool needs_a_gpu(const Examination& examination) {
-  bool needed = false;
-  for (const Workload& program : examination.programs) needed = needed || program.uses_gpu;
-  for (const Environment& environment : examination.environments) {
-    needed = needed || !environment.wheels.empty();
-    for (const Workload& framework : environment.frameworks) needed = needed || framework.uses_gpu;
-  }
-  return needed;
-}
 
 void list_libraries(const Workload& workload, Report& report) {
   for (const LibraryUse& use : workload.libraries) {
@@ -80,10 +72,34 @@ void diagnose(Examination& examination) {
   for (const Workload& program : examination.programs) {
     check_workload(program, report.machine, report.verdict);
     list_libraries(program, report);
+    examination.has_unexamined_path = examination.has_unexamined_path || !program.uses_gpu;
   }
   for (const Environment& environment : examination.environments) {
     check_environment(environment, report.machine, report.verdict);
-    for (const Workload& framework : environment.frameworks) list_libraries(framework, report);
+    for (const Workload& workload : environment.workloads) list_libraries(workload, report);
+    examination.has_unexamined_path =
+        examination.has_unexamined_path || (environment.is_named && !environment.has_gpu_side());
+  }
+}
+
+/// The site-packages directory of an extension module, which loads only there; else empty.
+std::string site_around(const std::string& path) {
+  const Binary& binary = known_binary(path);
+  if (!is_in_wheel(path) || binary.format != Format::Elf || !binary.parsed || binary.is_program ||
+      is_nvidia_library(file_name(path)))
+    return {};
+  return path.substr(0, path.rfind("-packages/")) + "-packages";
+}
+
+void observe_path(const std::string& path, const Surroundings& surroundings,
+                  Examination& examination) {
+  const std::string prefix = environment_at(path);
+  const std::string site = prefix.empty() ? site_around(path) : "";
+  if (prefix.empty() && site.empty()) {
+    examination.programs.push_back(observe_program(path, surroundings));
+  } else {
+    examination.environments.push_back(
+        observe_environment(prefix + site, surroundings, site.empty() ? "" : path));
   }
 }
 
@@ -107,19 +123,16 @@ Examination examine(const Strings& paths, const std::optional<Machine>& target,
                     const std::string& self, const std::string& system_root) {
   Examination examination;
   const std::vector<SearchPathEntry> mistakes = observe_search_path_mistakes();
-  const Surroundings surroundings =
-      paths.empty() ? Surroundings() : observe_surroundings({}, mistakes, system_root);
-  for (const std::string& path : paths) {
-    const std::string prefix = environment_at(path);
-    if (prefix.empty()) {
-      examination.programs.push_back(observe_program(path, surroundings));
-    } else {
-      examination.environments.push_back(observe_environment(prefix, surroundings));
-    }
+  const Surroundings surroundings = observe_surroundings({}, mistakes, system_root);
+  for (const std::string& path : paths) observe_path(path, surroundings, examination);
+  const std::vector<ActiveEnvironment> active = active_environments(system_root);
+  if (paths.empty() && !active.empty()) {
+    examination.environments.push_back(observe_environment(active[0].prefix, surroundings, ""));
+    examination.environments[0].is_named = false;
   }
 
   Report& report = examination.report;
-  const bool on_gpu = paths.empty() || needs_a_gpu(examination);
+  const bool on_gpu = paths.empty() || !examination.is_empty();
   if (on_gpu) report.machine = target ? *target : ask_local_machine(self, system_root);
   check_driver_health(report.machine, report.verdict);
   if (paths.empty()) examination.inventory = take_inventory(mistakes, system_root, report);

@@ -40,6 +40,7 @@ struct Image {
   /// The driver picks an image from each fatbin container. Those with the same kinds of code are a
   /// group, and these are the groups that have this kind.
   std::vector<size_t> groups{};
+  bool is_zstd = false;  ///< Only a driver for CUDA 12.4 or newer can unpack it.
 };
 
 using Images = std::vector<Image>;

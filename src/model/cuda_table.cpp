@@ -82,23 +82,6 @@ const CudaRelease* first_release_with_ptx(const Version& ptx_isa) {
   return nullptr;
 }
 
-Version cuda_of_library_name(const std::string& name) {
-  if (starts_with(name, "libcudart.so.") || starts_with(name, "libcublas.so.") ||
-      starts_with(name, "libcublasLt.so.")) {
-    return compatibility_level(leading_version(line_after(name, ".so.")));
-  }
-  // cudart64_102.dll is CUDA 10.2, and cudart64_12.dll any CUDA 12.
-  const Version number = leading_version(line_after(lower(name), "cudart64_"));
-  return number.major < 50 ? number : compatibility_level({number.major / 10, number.major % 10});
-}
-
-std::string toolkit_library_name(const std::string& stem, int cuda_major, bool windows) {
-  const std::string cuda = std::to_string(cuda_major);
-  if (stem != "nvrtc") return windows ? stem + "64_" + cuda + ".dll" : "lib" + stem + ".so." + cuda;
-  if (windows) return "nvrtc64_" + cuda + (cuda_major == 11 ? "2" : "0") + "_0.dll";
-  return "libnvrtc.so." + cuda + (cuda_major == 11 ? ".2" : "");
-}
-
 Version cuda_of_ptx(const Version& ptx_isa) {
   Version level;
   for (const CudaRelease& row : kCudaReleases) {

@@ -36,10 +36,6 @@ Version cuda_of_driver(const Version& driver, bool windows);
 
 /// The compatibility level of the toolkit that wrote PTX of this version.
 Version cuda_of_ptx(const Version& ptx_isa);
-/// The compatibility level that the name of a CUDA runtime or cuBLAS tells: libcudart.so.11.0.
-Version cuda_of_library_name(const std::string& name);
-/// The name of a library of that toolkit, for those that are numbered as the toolkit is.
-std::string toolkit_library_name(const std::string& stem, int cuda_major, bool windows);
 /// The first release whose driver compiles PTX of this version.
 const CudaRelease* first_release_with_ptx(const Version& ptx_isa);
 

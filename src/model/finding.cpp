@@ -28,7 +28,12 @@ Finding& Verdict::add(Id id, const std::string& message, const std::string& fix)
 }
 
 void Verdict::add(const Gaps& gaps) {
-  for (const Gap& gap : gaps) add_unique(not_checked, describe(gap));
+  for (const Gap& gap : gaps) leave_unexamined(describe(gap));
+}
+
+void Verdict::leave_unexamined(const std::string& what) {
+  add_unique(not_checked, what);
+  add_unique(unexamined, what);
 }
 
 void Verdict::merge(const Verdict& other) {
@@ -42,6 +47,7 @@ void Verdict::merge(const Verdict& other) {
     if (!repeated) findings.push_back(finding);
   }
   for (const std::string& gap : other.not_checked) add_unique(not_checked, gap);
+  for (const std::string& gap : other.unexamined) add_unique(unexamined, gap);
 }
 
 void Verdict::blame(Id cause, std::initializer_list<Id> effects) {

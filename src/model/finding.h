@@ -61,10 +61,12 @@ struct Finding {
 struct Verdict {
   std::vector<Finding> findings;
   Strings not_checked;
+  Strings unexamined;  ///< Those of `not_checked` that could hide an error in the files.
 
   /// With the severity of its row.
   Finding& add(Id id, const std::string& message, const std::string& fix);
   void add(const Gaps& gaps);
+  void leave_unexamined(const std::string& what);
   void merge(const Verdict& other);
   /// If there is an error `cause`, marks the `effects`, or with none all the rest, as its doing.
   void blame(Id cause, std::initializer_list<Id> effects = {});

@@ -27,6 +27,8 @@
   ROW(LibraryNotLinkable,      "library-not-linkable",      Error,   true)    \
   ROW(LibraryNotLoadable,      "library-not-loadable",      Error,   true)    \
   ROW(LibraryShadowed,         "library-shadowed",          Error,   true)    \
+  ROW(SymbolMissing,           "symbol-missing",            Error,   true)    \
+  ROW(PackageConflict,         "package-conflict",          Error,   true)    \
   ROW(SearchPathMistake,       "search-path-mistake",       Warning, true)    \
   ROW(ArchitectureUnsupported, "architecture-unsupported",  Error,   true)    \
   ROW(ArchitectureOverridden,  "architecture-overridden",   Warning, true)    \

@@ -67,11 +67,36 @@ struct UnmetNeed {
   std::string needed_by;
   std::string path;  ///< If it is damaged.
   Damage damage;
+  std::string fix;              ///< Likewise, if a command is known that restores it.
   std::string found_at;         ///< A copy that the loader does not look at.
   std::string real_name;        ///< A file of that library which has only another name.
   std::string other_major;      ///< A copy that must not be linked in its place.
+  std::string link_target;      ///< For a name with no version: the SONAME that it has to lead to.
   std::string purpose;          ///< Set if only some uses need it: "to build an engine".
   bool cache_is_stale = false;  ///< The copy is in a folder that ldconfig covers.
+};
+
+/// A symbol, or a version of symbols, that a file needs and the loader will not find.
+struct MissingSymbol {
+  std::string symbol;  ///< Empty if a whole version is missing.
+  std::string version;
+  size_t others = 0;  ///< How many more the same file misses in the same provider.
+  std::string needed_by;
+  LibraryFile provider;  ///< The loaded library that should have it, if that can be told.
+  std::string better_copy;
+  bool is_better_by_default = false;  ///< That copy loads once the search path is out of the way.
+  bool is_certain = true;             ///< Otherwise it is looked up only if it is called.
+  bool has_other_string_abi = false;
+  bool may_be_the_hosts = false;
+};
+
+/// Two libraries that ship together, as cuBLAS and cuBLASLt do, loaded from different releases.
+struct MixedFamily {
+  LibraryFile leader;
+  LibraryFile other;
+  std::string beside_leader{};  ///< The copy of the other one that lies there, if any.
+  std::string beside_other{};
+  bool is_whole_by_default = false;
 };
 
 /// One mistaken entry of PATH or LD_LIBRARY_PATH.

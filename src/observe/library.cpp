@@ -5,7 +5,9 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "binary/fatbin.h"
+#include "binary/loader.h"
 #include "model/cuda_table.h"
+#include "model/toolkit_library_table.h"
 #include "observe/layouts.h"
 
 namespace gpustack {
@@ -131,12 +133,23 @@ void observe_resources(const Binary& binary, Library& library) {
   const Bytes bytes(library.file.path);
   // A file's name alone is too little to go on.
   if (!returned_version(bytes, binary, kind).known() &&
-      !holds_text(bytes, binary.constants(), kind.resource))
+      !find_text(bytes, binary.constants(), kind.resource))
     return;
   const std::string dll_number =
       contains(library.file.name, "_") ? "_" + std::to_string(version.major) : "";
   library.resources.push_back(start +
                               (library.windows ? dll_number + ".dll" : ".so." + version.str()));
+}
+
+/// Searching all of a file's data is worth its time only where the file has to do with CUDA. One
+/// whose own section is full of code keeps none elsewhere.
+bool may_hide_code(const Binary& binary) {
+  constexpr uint64_t kFullSection = uint64_t{1} << 20U;
+  if (binary.gpu_code() != nullptr) return binary.gpu_code()->size < kFullSection || binary.section(".ldata") != nullptr;
+  for (const std::string& name : binary.needed) {
+    if (is_driver_library(name) || stem_of_file(name) == "cudart") return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -145,7 +158,7 @@ Images observe_images(const std::string& path, const Binary& binary, Gaps& unrea
   // Checking the loader's choice reads the same large files a second time.
   static std::map<std::string, Fatbin> known;
   const std::string key = real_path(path);
-  if (known.count(key) == 0) known[key] = read_fatbin(Bytes(path), binary);
+  if (known.count(key) == 0) known[key] = read_fatbin(Bytes(path), binary, may_hide_code(binary));
   const Fatbin& fatbin = known[key];
   if (fatbin.problem != Fault::None) unread.push_back({Gap::Kind::GpuCode, path, {fatbin.problem}});
 
@@ -155,8 +168,10 @@ Images observe_images(const std::string& path, const Binary& binary, Gaps& unrea
     most = target.entries > most ? target.entries : most;
   Images images;
   for (const FatbinTarget& target : fatbin.targets) {
-    images.push_back({target.sm, target.suffix, target.is_ptx, target.ptx_isa,
-                      target.entries * kStrayRatio < most, target.groups});
+    size_t entries = 0;
+    for (const FatbinTarget& same : fatbin.targets)
+      entries += same.sm == target.sm && same.suffix == target.suffix && same.is_ptx == target.is_ptx ? same.entries : 0;
+    images.push_back({target.sm, target.suffix, target.is_ptx, target.ptx_isa, entries * kStrayRatio < most, target.groups, target.is_zstd});
   }
   return images;
 }
@@ -173,14 +188,14 @@ LibraryFile observe_part(const std::string& name, const std::string& path, const
     absent.name = name;
     return absent;
   }
-  const Binary binary = read_binary(path);
+  const Binary& binary = known_binary(path);
   return read_library_file(name, path, binary, damage_of(binary, stem_of_file(name), cpu), library);
 }
 
 Library observe_library(const LibraryKind& kind, const std::string& path, const std::string& cpu) {
   Library library;
   library.kind = &kind;
-  const Binary binary = read_binary(path);
+  const Binary& binary = known_binary(path);
   const std::string name =
       binary.soname.empty() || binary.format == Format::Pe ? file_name(path) : binary.soname;
   library.windows = binary.format == Format::Pe || ends_with(path, ".lib");
@@ -195,7 +210,7 @@ Library observe_library(const LibraryKind& kind, const std::string& path, const 
     library.unread.push_back({Gap::Kind::Contents, path});
     return library;
   }
-  library.needed_versions = binary.needed_versions;
+  for (const VersionNeed& need : binary.version_needs) library.needed_versions.push_back(need.name);
   for (const std::string& needed : binary.needed) {
     if (contains(lower(needed), "cudart")) library.needs_shared_runtime = true;
   }

@@ -2,7 +2,8 @@
 
 #include "base/files.h"
 #include "base/paths.h"
-#include "model/cuda_table.h"
+#include "binary/loader_cache.h"
+#include "model/toolkit_library_table.h"
 #include "observe/library.h"
 
 namespace gpustack {
@@ -35,7 +36,8 @@ void open_late_needs(Loader& loader, size_t requester, const std::string& opener
         row.opener.empty() ? "" : library.kind->part_file(row.opener, major, library.windows);
     if (row.from.major != major || wanted != opener) continue;
     for (const std::string& stem : row.stems) {
-      const std::string name = toolkit_library_name(stem, library.cuda().major, library.windows);
+      const std::string name = toolkit_library_name(stem, Version(library.cuda().major), library.windows);
+      if (name.empty()) continue;
       if (row.required || !loader.find(name, requester).path.empty()) loader.open(name, requester);
     }
   }
@@ -45,7 +47,7 @@ std::string purpose_of(const std::string& name) {
   for (const LibraryKind& kind : library_kinds()) {
     if (!kind.resource.empty() && contains(name, kind.resource)) return kind.resource_purpose;
   }
-  return {};
+  return contains(name, "nvrtc-builtins") ? "to compile with NVRTC" : "";
 }
 
 bool is_covered_by_ldconfig(const std::string& folder, const std::string& system_root) {
@@ -81,9 +83,12 @@ Binary stand_alone_program(const std::string& cpu, bool windows) {
 Library load_whole_library(Loader& loader, size_t front, const Library& beside_front) {
   Library loaded = beside_front;
   note_how_found(loader.objects()[front], loaded.file);
-  const std::string cpu = loader.objects()[0].binary.cpu;
-  std::vector<size_t> indices;
-  for (LibraryFile& part : loaded.parts) {
+  const std::string cpu = loader.objects()[0].binary->cpu;
+  std::vector<size_t> indices(loaded.parts.size(), 0);
+  // Any part may be the first that is used. Taking the last first lets each part's own search path
+  // bring in those that it needs, which is the order in which two copies get mixed.
+  for (size_t i = loaded.parts.size(); i-- > 0;) {
+    LibraryFile& part = loaded.parts[i];
     const std::string name = part.name;
     std::string found_as;
     for (const std::string& tried : part_search_names(beside_front, name)) {
@@ -91,15 +96,12 @@ Library load_whole_library(Loader& loader, size_t front, const Library& beside_f
     }
     if (found_as.empty()) {
       part = observe_part(name, "", cpu, loaded);
-      indices.push_back(0);
       continue;
     }
-    const size_t index = loader.open(found_as, front);
-    const LoadedObject& object = loader.objects()[index];
-    if (real_path(object.path) != part.real_path)
-      part = observe_part(name, object.path, cpu, loaded);
+    indices[i] = loader.open(found_as, front);
+    const LoadedObject& object = loader.objects()[indices[i]];
+    if (real_path(object.path) != part.real_path) part = observe_part(name, object.path, cpu, loaded);
     note_how_found(object, part);
-    indices.push_back(index);
   }
   open_late_needs(loader, front, "", loaded);
   for (size_t i = 0; i < indices.size(); ++i) {
@@ -109,9 +111,17 @@ Library load_whole_library(Loader& loader, size_t front, const Library& beside_f
   return loaded;
 }
 
+void open_builtins(Loader& loader, size_t index) {
+  const LoadedObject nvrtc = loader.objects()[index];
+  if (nvrtc.path.empty() || stem_of_file(file_name(nvrtc.name)) != "nvrtc") return;
+  const std::string start = loader.is_windows() ? "nvrtc-builtins64_" : "libnvrtc-builtins.so.";
+  const std::string rest = find_version_text(Bytes(nvrtc.path), nvrtc.binary->constants(), start);
+  if (!rest.empty()) loader.open(start + leading_version(rest).str() + (loader.is_windows() ? ".dll" : ""), index);
+}
+
 void look_for_copy(const Strings& folders, const std::string& system_root, UnmetNeed& need) {
   for (const std::string& folder : folders) {
-    if (!is_file(folder + "/" + need.name)) continue;
+    if (!is_file(folder + "/" + need.name) || file_name(folder) == "stubs") continue;
     need.found_at = folder + "/" + need.name;
     need.cache_is_stale = is_covered_by_ldconfig(folder, system_root);
     return;
@@ -124,26 +134,32 @@ void look_for_copy(const Strings& folders, const std::string& system_root, Unmet
   }
 }
 
-std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t ancestor,
+std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
                                    const Strings& likely_folders) {
   std::vector<UnmetNeed> unmet;
   const std::vector<LoadedObject>& objects = loader.objects();
-  for (size_t i = 1; i < objects.size(); ++i) {
+  for (size_t i = first == 0 ? 1 : first; i < objects.size(); ++i) {
     const LoadedObject& object = objects[i];
-    const bool is_met = !object.path.empty() && !object.binary.damage.any();
-    if (is_met || !loader.descends_from(i, ancestor)) continue;
+    const bool is_met = !object.path.empty() && !object.binary->damage.any();
+    if (is_met) continue;
     if (is_driver_library(object.name) || (kind_of_part(object.name) != nullptr &&
                                            kind_of_part(objects[object.requester].name) != nullptr))
       continue;
     // From another system, Windows' own DLLs cannot be seen.
-    if (loader.is_windows() && !os::kWindows && !is_nvidia_library(object.name)) continue;
+    if (loader.is_windows() && !os::kWindows && !is_nvidia_library(object.name) && lower(object.name) != "zlibwapi.dll") continue;
     UnmetNeed need;
     need.name = object.name;
     need.needed_by = file_name(objects[object.requester].name);
     need.path = object.path;
-    need.purpose = purpose_of(object.name);
-    need.damage = object.binary.damage;
-    if (object.path.empty()) look_for_copy(likely_folders, loader.settings().system_root, need);
+    need.purpose = object.is_delayed ? "once it calls it" : purpose_of(object.name);
+    need.damage = object.binary->damage;
+    if (object.path.empty()) {
+      // A cache whose first entry is gone may list the right copy after it.
+      Strings folders = likely_folders;
+      for (const std::string& path : look_up_in_loader_cache(loader.settings().cache, object.name, objects[0].binary->cpu))
+        folders.push_back(loader.settings().system_root + parent_path(path));
+      look_for_copy(folders, loader.settings().system_root, need);
+    }
     unmet.push_back(need);
   }
   return unmet;
@@ -164,14 +180,14 @@ std::vector<RuntimeFile> runtime_files(const Library& library, const std::string
   for (const std::string& path : library.components) loader.open(path, 0);
 
   for (const LoadedObject& object : loader.objects()) {
-    if (object.rule == SearchRule::NotFound || object.binary.format == Format::Unknown ||
+    if (object.rule == SearchRule::NotFound || object.binary->format == Format::Unknown ||
         object.path.empty() || is_driver_library(object.name) || contains(object.path, "/stubs/") ||
         comes_with_the_system(object, settings.system_root)) {
       continue;
     }
-    const bool has_soname = contains(object.binary.soname, ".so");
+    const bool has_soname = contains(object.binary->soname, ".so");
     const std::string path = real_path(object.path);
-    files.push_back({has_soname ? object.binary.soname : file_name(object.path), path});
+    files.push_back({has_soname ? object.binary->soname : file_name(object.path), path});
     // NVRTC in turn opens its built-in headers by name.
     if (!contains(object.name, "nvrtc") || contains(object.name, "builtins")) continue;
     for (const std::string& builtins : entries_starting(

@@ -17,9 +17,12 @@ Binary stand_alone_program(const std::string& cpu, bool windows);
 /// object `front`. Returns the library as the loader assembles it.
 Library load_whole_library(Loader& loader, size_t front, const Library& beside_front);
 
-/// What `ancestor` and the objects loaded for it lack, other than the driver and a library's parts.
+/// If that object is NVRTC, opens the built-in headers that it needs for its first compile.
+void open_builtins(Loader& loader, size_t index);
+
+/// What the objects from `first` on lack, other than the driver and a library's parts.
 /// `likely_folders` are searched for a copy that the loader does not reach.
-std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t ancestor,
+std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
                                    const Strings& likely_folders);
 
 /// Fills in where a copy of the missing library lies, if it is in one of `folders`.

@@ -2,10 +2,13 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "observe/families.h"
 #include "observe/library.h"
+#include "observe/symbols.h"
 #include "probe/request.h"
 #include "rules/advice.h"
 #include "rules/loading_rules.h"
+#include "rules/symbol_rules.h"
 
 namespace gpustack {
 namespace {
@@ -89,20 +92,25 @@ void check_run_time(const Request& request, const Toolkit& toolkit, const Librar
   }
   Loader loader(current_loader_settings(""), request.compilers.scratch + "/program",
                 linked_program(request, {folder_of(library)}));
+  Verdict own;
   const size_t front = loader.open(library.file.name, 0);
   const std::string path = loader.objects()[front].path;
   if (!path.empty()) {
     const Library first = same_file(path, library.file.path)
                               ? library
                               : observe_library(*library.kind, path, request.platform.cpu);
-    if (!check_shadowing(library, load_whole_library(loader, front, first), verdict)) return;
+    check_shadowing(library, load_whole_library(loader, front, first), own);
   }
   Strings likely = toolkit_folders(toolkit);
   likely.insert(likely.begin(), folder_of(library));
   std::vector<UnmetNeed> unmet = unmet_needs(loader, front, likely);
   for (UnmetNeed& need : unmet)
     need.needed_by = path.empty() ? "a program of this build" : library.label();
-  check_needs(unmet, library.windows, "install the package that provides it", verdict);
+  check_needs(unmet, library.windows, "install the package that provides it", own);
+  for (const MissingSymbol& missing : missing_symbols(loader, front, Host::Program, likely)) check_symbol(missing, "", own);
+  for (const MixedFamily& mixed : mixed_families(loader, front)) check_family(mixed, own);
+  own.blame(Id::LibraryShadowed);
+  verdict.merge(own);
 }
 
 }  // namespace gpustack

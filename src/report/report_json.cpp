@@ -91,7 +91,12 @@ Json report_json(const Report& report) {
                                       .set("list", Json::strings(split(choice.str(), ";")))
                                       .set("why", choice.why)
                                 : Json::null());
-  add_verdict(report.verdict, result);
+  const Verdict& verdict = report.verdict;
+  add_verdict(verdict, result);
+  result.set("verdict", std::string(verdict.has_error()                    ? "errors"
+                                    : verdict.count(Severity::Warning) > 0 ? "warnings"
+                                    : verdict.unexamined.empty()           ? "ok"
+                                                                           : "unexamined"));
   return result;
 }
 

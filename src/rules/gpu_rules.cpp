@@ -8,22 +8,11 @@
 namespace gpustack {
 namespace {
 
-/// A release that the tables give for this GPU: the next newer one, or else the last.
 std::string other_release_advice(const Library& library, const Gpu& gpu) {
-  const LibraryKind& kind = *library.kind;
-  const Version own = library.best_version();
-  Version last;
-  Version next;
-  for (const LibraryRelease& row : kind.releases) {
-    if (!kind.supports(row, gpu.sm) || (library.cuda().known() && !row.serves(library.cuda())))
-      continue;
-    if (row.last > last) last = row.last;
-    if (row.first > own && (!next.known() || row.first < next)) next = row.first;
-  }
-  if (next.known()) return "use " + kind.title + " " + next.str() + " or newer";
-  if (!last.known() || compare_known(last, own) == 0)
-    return "use a build of " + kind.title + " that has code for sm_" + std::to_string(gpu.sm);
-  return "use " + kind.title + " " + last.str() + (last < own ? ", the last release for it" : "");
+  const std::string& title = library.kind->title;
+  const Version release = release_for_gpu(library, gpu);
+  if (!release.known()) return "use a build of " + title + " that has code for sm_" + std::to_string(gpu.sm);
+  return "use " + title + " " + release.str() + (release < library.best_version() ? ", the last release for it" : " or newer");
 }
 
 enum class TableSays : uint8_t { Nothing, Doubtful, Unsupported };
@@ -74,6 +63,19 @@ std::string rebuild_advice(const Gpu& gpu, const Toolkit& toolkit) {
 
 }  // namespace
 
+Version release_for_gpu(const Library& library, const Gpu& gpu) {
+  const Version own = library.best_version();
+  Version last;
+  Version next;
+  for (const LibraryRelease& row : library.kind->releases) {
+    if (!library.kind->supports(row, gpu.sm) || (library.cuda().known() && !row.serves(library.cuda()))) continue;
+    if (row.last > last) last = row.last;
+    if (row.first > own && (!next.known() || row.first < next)) next = row.first;
+  }
+  if (next.known()) return next;
+  return compare_known(last, own) < 0 ? last : Version();
+}
+
 bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdict) {
   const ArchitectureRow* row = find_architecture(gpu.sm);
   // A local driver that lists the GPU evidently drives it, and Tegra has its own drivers.
@@ -116,9 +118,24 @@ bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::st
   return false;
 }
 
+bool check_compression(const Images& images, const std::string& subject, int sm, const Machine& machine, Verdict& verdict) {
+  constexpr Version kFirstWithZstd(12, 4);
+  const Version& driver = machine.driver.cuda;
+  // An older major is too old whatever the code, and has its own finding.
+  if (images.empty() || driver.major != kFirstWithZstd.major || driver >= kFirstWithZstd) return true;
+  for (const Image& image : images) {
+    if (!image.is_zstd && (sm == 0 || fit_of(image, sm) != Fit::None)) return true;
+  }
+  verdict.add(Id::DriverTooOld, machine.driver.label() + " cannot unpack the GPU code in " + subject + ", which is compressed with zstd",
+              "update the driver to 550 or newer, or rebuild with nvcc's --compress-mode=speed")
+      .about(subject_of(machine));
+  return false;
+}
+
 void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
                     const Machine& machine, const std::string& rebuild, Verdict& verdict) {
   const Coverage coverage = coverage_of(images, gpu.sm);
+  if (coverage.fit != Fit::None && !check_compression(images, subject, gpu.sm, machine, verdict)) return;
   if (coverage.fit == Fit::MachineCode) return;
   if (coverage.fit == Fit::None) {
     verdict.add(Id::GpuNotCovered, subject + " has no code that runs on " + gpu.label(), rebuild);

@@ -13,6 +13,13 @@ bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdic
 bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::string& subject,
                    const std::string& gpu, const std::string& other_fix, Verdict& verdict);
 
+/// Reports that the driver can unpack none of the images for that GPU, or with 0 for any. False if so.
+bool check_compression(const Images& images, const std::string& subject, int sm, const Machine& machine, Verdict& verdict);
+
+/// A release of the library that the tables give for this GPU: the next newer one, or else the
+/// last. Unknown if there is none.
+Version release_for_gpu(const Library& library, const Gpu& gpu);
+
 /// Whether `images`, the code in `subject`, run on `gpu`. `rebuild` says how to get code that does.
 void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
                     const Machine& machine, const std::string& rebuild, Verdict& verdict);

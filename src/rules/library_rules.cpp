@@ -13,8 +13,7 @@ class LibraryCheck {
       : library_(library),
         cuda_(cuda),
         title_(library.kind->title),
-        reinstall_(
-            reinstall_advice(library, cuda.version.known() ? cuda.version : library.cuda())) {}
+        reinstall_(!cuda.fix.empty() ? cuda.fix : reinstall_advice(library, cuda.version.known() ? cuda.version : library.cuda())) {}
 
   Verdict run() {
     files();

@@ -41,7 +41,7 @@ std::string reach_advice(const std::vector<UnmetNeed>& needs, bool windows) {
       commands.push_back("ln -s " + shell_quote(need.real_name) + " " +
                          shell_quote(folder + "/" + need.name));
     }
-    if (need.cache_is_stale) {
+    if (need.cache_is_stale && need.purpose.empty()) {
       add_unique(commands, "sudo ldconfig");
     } else {
       add_unique(folders, folder);
@@ -52,22 +52,43 @@ std::string reach_advice(const std::vector<UnmetNeed>& needs, bool windows) {
   return join(commands, " && ");
 }
 
+/// For the files that people look for in the wrong package.
+std::string source_of(const std::string& name) {
+  if (lower(name) == "zlibwapi.dll")
+    return "zlib's own Windows build, which is no part of cuDNN or CUDA";
+  if (name == "libz.so.1")
+    return "the system's zlib (zlib1g or zlib), which is no part of cuDNN or CUDA";
+  if (name == "libgomp.so.1") return "the system's OpenMP runtime (libgomp1 or libgomp)";
+  if (contains(name, "nvrtc-builtins"))
+    return "NVRTC's own package; NVRTC opens it by name, and has no run path to it";
+  for (const LibraryKind& kind : library_kinds()) {
+    if (!kind.resource.empty() && contains(name, kind.resource))
+      return kind.title + "'s own package, beside lib" + kind.stem + "; ldconfig does not list it";
+  }
+  return {};
+}
+
 std::string unsearched(const std::string& folder) { return "the loader does not search " + folder; }
 
 void report_unmet(const std::vector<UnmetNeed>& needs, const std::string& fix, Verdict& verdict) {
   Strings names;
+  Strings later;
+  Strings purposes;
   Strings folders;
-  bool is_certain = false;
   for (const UnmetNeed& need : needs) {
-    add_unique(names, need.name + (need.purpose.empty() ? "" : " " + need.purpose));
+    add_unique(need.purpose.empty() ? names : later, need.name);
+    if (!need.purpose.empty()) add_unique(purposes, need.purpose);
     add_unique(folders,
                need.found_at.empty() || !need.real_name.empty() ? "" : parent_path(need.found_at));
-    is_certain = is_certain || need.purpose.empty();
   }
-  Finding& finding = verdict.add(Id::LibraryNotLoadable,
-                                 needs[0].needed_by + " needs " + join_words(names, "and") +
-                                     ", which the loader will not find",
-                                 fix);
+  const bool is_certain = !names.empty();
+  const std::string for_some_uses = join_words(later, "and") + " " + join_words(purposes, "or");
+  Finding& finding = verdict.add(
+      Id::LibraryNotLoadable,
+      needs[0].needed_by + " needs " + (is_certain ? join_words(names, "and") : for_some_uses) +
+          ", which the loader will not find" +
+          (is_certain && !later.empty() ? "; it also lacks " + for_some_uses : ""),
+      fix);
   finding.about(Subject::Loading).error_if(is_certain);
   if (folders.size() == 1 && !folders[0].empty()) finding.caused_by(unsearched(folders[0]));
   for (const UnmetNeed& need : needs) {
@@ -76,6 +97,7 @@ void report_unmet(const std::vector<UnmetNeed>& needs, const std::string& fix, V
         : need.cache_is_stale   ? "  (ldconfig has not been run since it was installed)"
                                 : "  (the loader does not search this directory)";
     if (!need.found_at.empty()) finding.with("found", need.found_at + cause);
+    finding.with("comes from", source_of(need.name));
     if (!need.other_major.empty())
       finding.with("no use", need.other_major + "  (another major release: never link to it)");
   }
@@ -100,14 +122,22 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
 
   const std::string folder = parent_path(meant.file.path);
   std::string fix = add_folder_command(folder, meant.windows);
-  if (taken->rule == SearchRule::LibraryPath) {
+  if (taken->rule == SearchRule::Preload) {
+    fix = drop_entry_command("LD_PRELOAD", taken->entry);
+  } else if (taken->rule == SearchRule::LibraryPath) {
     fix = drop_entry_command("LD_LIBRARY_PATH", taken->entry);
   } else if (parent_path(taken->path) == folder || taken->rule == SearchRule::Rpath) {
     fix = "remove " + shell_quote(taken->path) + ", or make it a link to " +
           shell_quote(wanted->real_path);
   }
+  // With the right front library, parts of its own and of another release may load side by side.
+  bool has_own_part = false;
+  for (const LibraryFile& part : loaded.parts)
+    has_own_part = has_own_part || parent_path(part.real_path) == parent_path(meant.file.real_path);
+  const bool is_mixed =
+      has_own_part && taken != &loaded.file && taken->rule == SearchRule::LibraryPath;
   verdict
-      .add(Id::LibraryShadowed,
+      .add(is_mixed ? Id::LibraryPartsMixed : Id::LibraryShadowed,
            "the loader will take another " + taken->name + " in place of " + meant.label() +
                "'s, and " + why,
            fix)
@@ -115,7 +145,8 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
       .with("loaded", taken->path)
       .with("through",
             describe(taken->rule) + (taken->entry.empty() ? "" : " entry " + taken->entry))
-      .about(Subject::Loading);
+      .about(Subject::Loading)
+      .caused_by("the wrong " + taken->real_path);
   return false;
 }
 
@@ -128,7 +159,7 @@ void check_needs(const std::vector<UnmetNeed>& unmet, bool windows,
       verdict
           .add(Id::LibraryDamaged,
                need.needed_by + " needs " + need.name + ", which " + describe(need.damage),
-               "reinstall the package that it came from")
+               need.fix.empty() ? "reinstall the package that it came from" : need.fix)
           .with("file", need.path)
           .about(Subject::Loading);
     } else {

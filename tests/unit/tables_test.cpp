@@ -4,6 +4,7 @@
 #include "doctor/explain.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
+#include "model/doctor/build_table.h"
 #include "model/doctor/framework_table.h"
 #include "model/finding.h"
 #include "model/gpu_table.h"
@@ -26,6 +27,7 @@ TEST(Tables, EveryRowNamesASourceInTheManual) {
   expect_sources(cuda_table());
   for (const LibraryKind& kind : library_kinds()) expect_sources(kind.releases);
   expect_sources(framework_table());
+  expect_sources(build_table());
 }
 
 TEST(Tables, CudaReleasesAscend) {

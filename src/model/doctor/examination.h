@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "model/doctor/framework_table.h"
+#include "model/doctor/installer.h"
+#include "model/doctor/package.h"
 #include "model/report.h"
 
 // What the doctor observes, beyond what a configure run does.
@@ -11,8 +14,9 @@ namespace gpustack {
 
 /// A library of cmake/libraries as one program gets it.
 struct LibraryUse {
-  Library meant;   ///< The copy that came with the program, or else the loaded one's folder.
+  Library meant;   ///< The copy that came with the program, or else the loaded one's directory.
   Library loaded;  ///< The files that the loader takes.
+  std::string parts_at{};  ///< A directory with the parts that the loader does not find.
 };
 
 struct LoadedFile {
@@ -20,27 +24,37 @@ struct LoadedFile {
   std::string path;  ///< Empty if it is not found.
   SearchRule rule = SearchRule::NotFound;
   std::string needed_by;
-  bool is_systems = false;  ///< One of the operating system's own.
-  Images images;            ///< Only for the program's own files.
-  Version cuda;             ///< Only for the CUDA runtime and cuBLAS.
+  bool is_systems = false;   ///< One of the operating system's own.
+  Images images;             ///< Only for the program's own files.
+  Version cuda;              ///< Only for the libraries whose name tells it.
+  bool is_optional = false;  ///< Only some uses load it.
+  bool wants_executable_stack = false;
 };
 
-/// A program, a library or a framework, with everything that it loads.
+/// A program, a library or a Python package, with everything that it loads.
 struct Workload {
   std::string title;  ///< "app", or "PyTorch 2.6.0".
   std::string path;
   Damage damage;
-  std::string package;  ///< For a framework: what pip installs.
+  std::string package;  ///< For a Python package: its name.
+  const FrameworkRow* framework = nullptr;
   /// What pip installs to add the right NVIDIA libraries, if anything.
   std::string with_libraries;
+  Strings after;  ///< The packages of the frameworks that are loaded before it.
+  bool finds_wheels = false;
+  Strings run_paths;  ///< The directories that its own files search, whether or not they exist.
   bool windows = false;
+  bool is_opened = false;  ///< It is loaded into a program that already runs.
   bool uses_gpu = false;
   Version cuda;   ///< What it was built for.
   Version cudnn;  ///< Likewise.
+  Version glibc;  ///< The machine's.
   Images images;
   std::vector<LoadedFile> files;
   std::vector<LibraryUse> libraries;
   std::vector<UnmetNeed> unmet;
+  std::vector<MissingSymbol> symbols;
+  std::vector<MixedFamily> families;
   Gaps unread;
 };
 
@@ -58,10 +72,30 @@ struct Wheel {
   std::optional<Library> library;
 };
 
+/// A package as it loads once another has put its own copies into the process.
+struct Reordering {
+  size_t first = 0;  ///< Indices among the workloads.
+  size_t second = 0;
+  Workload outcome;
+};
+
 struct Environment {
   std::string path;
-  std::vector<Workload> frameworks;
+  std::vector<Workload> workloads;
   std::vector<Wheel> wheels;
+  Installer installer{};
+  std::vector<Package> packages{};
+  std::vector<Overlap> overlaps{};
+  std::vector<Reordering> reorderings{};
+  std::optional<Toolkit> toolkit{};  ///< The one that a framework would build extensions with.
+  bool is_named = true;  ///< Otherwise it is only the active one, and need not be for the GPU.
+  Gaps unread{};
+
+  [[nodiscard]] bool has_gpu_side() const {
+    bool found = !wheels.empty();
+    for (const Workload& workload : workloads) found = found || workload.uses_gpu;
+    return found;
+  }
 };
 
 /// A library that lies on this machine.
@@ -85,21 +119,15 @@ struct Examination {
   std::optional<Inventory> inventory;
   std::vector<Workload> programs;
   std::vector<Environment> environments;
-};
+  bool has_unexamined_path = false;  ///< Nothing could be examined in one of them.
 
-struct FittingReleases {
-  const LibraryKind* kind;
-  std::vector<Version> releases;
-};
-
-/// The releases that fit what the user has.
-struct Advice {
-  Gpus gpus;
-  Driver driver;
-  std::vector<Version> cuda;
-  std::vector<FittingReleases> libraries;
-  Strings remarks;
-  Verdict verdict;
+  /// Whether there was nothing at all to do with the GPU.
+  [[nodiscard]] bool is_empty() const {
+    bool found = inventory.has_value();
+    for (const Workload& program : programs) found = found || program.uses_gpu;
+    for (const Environment& environment : environments) found = found || environment.has_gpu_side();
+    return !found;
+  }
 };
 
 }  // namespace gpustack

@@ -11,7 +11,9 @@ Strings environment_library_folders(const std::string& prefix);
 
 bool is_environment(const std::string& prefix);
 
-/// Reads a Python or conda environment from its files. Nothing is imported.
-Environment observe_environment(const std::string& prefix, const Surroundings& surroundings);
+/// Reads a Python or conda environment from its files. Nothing is imported. `only` is
+/// one of its files, or empty for all.
+Environment observe_environment(const std::string& prefix, const Surroundings& surroundings,
+                                const std::string& only);
 
 }  // namespace gpustack

@@ -4,6 +4,7 @@
 
 #include "binary/loader.h"
 #include "model/doctor/examination.h"
+#include "observe/symbols.h"
 
 namespace gpustack {
 
@@ -16,10 +17,20 @@ struct Surroundings {
 /// A program or shared library, and what it will load.
 Workload observe_program(const std::string& path, const Surroundings& surroundings);
 
-/// The pieces of observe_program(), for those who have more to open in between.
+/// What the file says of itself.
 Workload begin_workload(const std::string& path, const Binary& binary);
-/// `own_folders` hold the copies that came with the workload.
-void finish_workload(Loader& loader, const Strings& own_folders, const Surroundings& surroundings,
-                     Workload& workload);
+
+/// One stretch of a loader's objects.
+struct Stretch {
+  size_t first = 0;
+  Host host = Host::Program;
+  Strings own_folders{};         ///< They hold the copies that came with the workload.
+  std::string purpose{};         ///< Set if only some uses load these objects.
+  size_t first_library = first;  ///< From here on, NVIDIA's libraries count as the workload's.
+};
+
+/// Loads what those objects open later, and adds all that is wrong with them to the workload.
+void observe_loaded(Loader& loader, const Stretch& stretch, const Surroundings& surroundings,
+                    Workload& workload);
 
 }  // namespace gpustack

@@ -23,12 +23,6 @@ Json workload_json(const Workload& workload) {
       .set("loads", loads);
 }
 
-Json versions_json(const std::vector<Version>& versions) {
-  Strings texts;
-  for (const Version& version : versions) texts.push_back(version.str());
-  return Json::strings(texts);
-}
-
 }  // namespace
 
 std::string examination_json(const Examination& examination) {
@@ -38,8 +32,7 @@ std::string examination_json(const Examination& examination) {
     toolkits.push(toolkit_json(toolkit));
   for (const Workload& program : examination.programs) examined.push(workload_json(program));
   for (const Environment& environment : examination.environments) {
-    for (const Workload& framework : environment.frameworks)
-      examined.push(workload_json(framework));
+    for (const Workload& framework : environment.workloads) examined.push(workload_json(framework));
   }
   return report_json(examination.report)
              .set("toolkits", toolkits)
@@ -47,18 +40,6 @@ std::string examination_json(const Examination& examination) {
              .set("target_options", Json::strings(target_options(examination.report.machine)))
              .str() +
          "\n";
-}
-
-std::string advice_json(const Advice& advice) {
-  Json result = Json::object();
-  result.set("schema", Json::number(kReportSchema))
-      .set("gpus", gpus_json(advice.gpus))
-      .set("cuda", versions_json(advice.cuda));
-  for (const FittingReleases& each : advice.libraries)
-    result.set(lower(each.kind->key), versions_json(each.releases));
-  result.set("remarks", Json::strings(advice.remarks));
-  add_verdict(advice.verdict, result);
-  return result.str() + "\n";
 }
 
 }  // namespace gpustack

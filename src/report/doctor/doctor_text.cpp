@@ -1,5 +1,6 @@
+#include <map>
+
 #include "base/paths.h"
-#include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "report/doctor/doctor_report.h"
 #include "report/report_text.h"
@@ -15,38 +16,38 @@ std::string counted(size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
-std::string verdict_line(const Verdict& verdict) {
+/// What was left out, where the headline would otherwise claim too much.
+std::string reservation(const Examination& examination) {
+  const Verdict& verdict = examination.report.verdict;
+  if (verdict.unexamined.empty()) return {};
+  const size_t more = verdict.unexamined.size() - 1;
+  return printable(verdict.unexamined[0]) +
+         (more == 0 ? "" : "; and " + std::to_string(more) + " more, below") + ".\n";
+}
+
+std::string verdict_line(const Examination& examination) {
+  const Verdict& verdict = examination.report.verdict;
+  const Machine& machine = examination.report.machine;
   const size_t errors = verdict.count(Severity::Error);
   const size_t warnings = verdict.count(Severity::Warning);
-  if (errors == 0)
-    return warnings == 0 ? "No problem found.\n"
-                         : "Should run, with " + counted(warnings, "warning") + ".\n";
+  const std::string left_out = reservation(examination);
+  if (errors == 0 && !left_out.empty()) {
+    return (warnings == 0 ? "" : counted(warnings, "warning") + ". ") +
+           (examination.is_empty() ? "Nothing was examined. Not checked: "
+                                   : "Not everything was examined. Not checked: ") +
+           left_out;
+  }
+  if (errors == 0 && warnings > 0)
+    return "Should run, with " + counted(warnings, "warning") + ".\n";
+  if (errors == 0) {
+    return machine.gpus.empty()
+               ? "No problem found in the files; no GPU was named to check them for.\n"
+           : machine.driver.state == DriverState::NotConsulted
+               ? "No problem found. No driver was named to check for.\n"
+               : "No problem found.\n";
+  }
   return "Will not run on the GPU: " + counted(errors, "error") +
          (warnings == 0 ? "" : ", " + counted(warnings, "warning")) + ".\n";
-}
-
-std::string findings_text(const Verdict& verdict, const TextStyle& style) {
-  std::string text;
-  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-    for (const Finding& finding : verdict.findings) {
-      if (finding.severity == severity) text += "\n" + finding_text(finding, style.colour) + "\n";
-    }
-  }
-  return text;
-}
-
-/// $HOME stands for the home folder, and still means it when a fix is pasted.
-std::string without_home(const std::string& text, const std::string& home) {
-  if (home.size() < 2) return text;
-  if (!starts_with(home, "/")) {
-    return replace_all(replace_all(text, home + "/", "%USERPROFILE%/"),
-                       replace_all(home, "/", "\\") + "\\", "%USERPROFILE%\\");
-  }
-  std::string result = replace_all(text, "'" + home + "/", "\"$HOME\"'/");
-  for (const std::string before : {" ", "=", ":", "(", "\n"}) {
-    result = replace_all(result, before + home + "/", before + "$HOME/");
-  }
-  return result;
 }
 
 Strings library_row(const Library& library, const std::string& remark) {
@@ -90,27 +91,25 @@ std::string place_of(const LoadedFile& file) {
 /// What is loaded, by folder. The system's own libraries are only counted.
 Strings load_lines(const Workload& workload) {
   constexpr size_t kWidth = 80;
-  std::vector<LoadedFile> shown;
-  Strings places;
+  size_t shown = 0;
+  std::map<std::string, size_t> places;
+  std::vector<Strings> groups;
   for (const LoadedFile& file : workload.files) {
     if (file.is_systems && file.images.empty()) continue;
-    shown.push_back(file);
-    add_unique(places, place_of(file));
+    ++shown;
+    const size_t index = places.emplace(place_of(file), groups.size()).first->second;
+    if (index == groups.size()) groups.push_back({place_of(file), " "});
+    Strings& group = groups[index];
+    const std::string item =
+        " " + file.name + (file.images.empty() ? "" : " (" + image_names(file.images) + ")");
+    if (group.back().size() > 1 && group.back().size() + item.size() > kWidth)
+      group.emplace_back(" ");
+    group.back() += item;
   }
   Strings lines;
-  for (const std::string& place : places) {
-    append(lines, {place, " "});
-    for (const LoadedFile& file : shown) {
-      if (place_of(file) != place) continue;
-      const std::string item =
-          " " + file.name + (file.images.empty() ? "" : " (" + image_names(file.images) + ")");
-      if (lines.back().size() > 1 && lines.back().size() + item.size() > kWidth)
-        lines.emplace_back(" ");
-      lines.back() += item;
-    }
-  }
-  if (shown.size() < workload.files.size()) {
-    lines.push_back(std::to_string(workload.files.size() - shown.size()) + " of the system's own");
+  for (const Strings& group : groups) append(lines, group);
+  if (shown < workload.files.size()) {
+    lines.push_back(std::to_string(workload.files.size() - shown) + " of the system's own");
   }
   return lines;
 }
@@ -137,7 +136,7 @@ std::string workload_section(const Workload& workload) {
 
 std::string environment_section(const Environment& environment) {
   std::string text;
-  for (const Workload& framework : environment.frameworks) text += workload_section(framework);
+  for (const Workload& framework : environment.workloads) text += workload_section(framework);
   std::vector<Strings> rows;
   for (const Wheel& wheel : environment.wheels) {
     Strings listed;
@@ -147,29 +146,6 @@ std::string environment_section(const Environment& environment) {
                                  listed.empty() ? "" : "pip lists " + join_words(listed, "and")));
   }
   return rows.empty() ? text : text + section("Libraries in " + environment.path, rows);
-}
-
-/// "9.0 to 9.2, 10.0, 10.1".
-std::string releases_text(const std::vector<Version>& releases) {
-  Strings runs;
-  for (size_t first = 0, last = 0; first < releases.size(); first = ++last) {
-    while (last + 1 < releases.size() &&
-           releases[last + 1] == Version(releases[last].major, releases[last].minor + 1))
-      ++last;
-    runs.push_back(
-        releases[first].str() +
-        (last == first ? "" : (last == first + 1 ? ", " : " to ") + releases[last].str()));
-  }
-  return runs.empty() ? "none" : join(runs, ", ");
-}
-
-std::string advice_headline(const Advice& advice) {
-  const std::vector<Version>& cuda = advice.cuda;
-  if (cuda.empty())
-    return advice.verdict.has_error() ? "Nothing fits.\n" : "Nothing is known to fit.\n";
-  if (cuda.back() == newest_known_cuda() && cuda.size() > 1)
-    return "CUDA " + cuda.front().str() + " and newer fit.\n";
-  return "CUDA up to " + cuda.back().str() + " fits.\n";
 }
 
 }  // namespace
@@ -192,7 +168,7 @@ Strings target_options(const Machine& machine) {
 
 std::string examination_text(const Examination& examination, const TextStyle& style) {
   const Report& report = examination.report;
-  std::string text = verdict_line(report.verdict) + findings_text(report.verdict, style) +
+  std::string text = verdict_line(examination) + findings_text(report.verdict, style) +
                      machine_section(examination);
   for (const Workload& program : examination.programs) text += workload_section(program);
   for (const Environment& environment : examination.environments)
@@ -203,23 +179,6 @@ std::string examination_text(const Examination& examination, const TextStyle& st
   const Strings options = target_options(report.machine);
   if (examination.inventory && !options.empty())
     text += section("To build for this machine from another", {{join(options, " ")}});
-  return without_home(text, style.home);
-}
-
-std::string advice_text(const Advice& advice, const TextStyle& style) {
-  std::vector<Strings> rows;
-  for (const Gpu& gpu : advice.gpus) {
-    const ArchitectureRow* row = find_architecture(gpu.sm);
-    rows.push_back({"GPU", gpu.label() + (row == nullptr ? "" : std::string(", ") + row->family)});
-  }
-  if (!advice.driver.version.empty() || advice.driver.cuda.known())
-    rows.push_back({"Driver", replace_all(advice.driver.label(), "driver ", "")});
-  rows.push_back({"CUDA", releases_text(advice.cuda)});
-  for (const FittingReleases& each : advice.libraries)
-    rows.push_back({each.kind->title, releases_text(each.releases)});
-  std::string text = advice_headline(advice) + findings_text(advice.verdict, style) + "\n  " +
-                     join(aligned(rows), "\n  ") + "\n";
-  if (!advice.remarks.empty()) text += "\n" + join(advice.remarks, "\n") + "\n";
   return without_home(text, style.home);
 }
 

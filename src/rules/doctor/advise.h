@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/doctor/examination.h"
+#include "model/doctor/advice.h"
 
 namespace gpustack {
 

@@ -1,0 +1,140 @@
+#include "binary/symbols.h"
+
+namespace gpustack {
+namespace {
+
+constexpr size_t kSymbolBytes = 24;
+constexpr size_t kRelocationBytes = 24;
+constexpr size_t kEntriesAtOnce = 4096;
+constexpr uint32_t kVersionIndexMask = 0x7FFF;
+
+uint32_t gnu_hash(std::string_view name) {
+  uint32_t hash = 5381;
+  for (const char c : name) hash = hash * 33 + static_cast<unsigned char>(c);
+  return hash | 1U;  // The table uses the lowest bit to end its chains.
+}
+
+std::string content_of(const Bytes& bytes, const Section* section) {
+  return section == nullptr ? "" : bytes.read(section->offset, section->size);
+}
+
+/// The dynamic symbols of one file, read a block at a time.
+class SymbolTable {
+ public:
+  SymbolTable(const Bytes& bytes, const Binary& binary)
+      : bytes_(bytes), symbols_(binary.section(".dynsym")), names_(binary.section(".dynstr")) {
+    if (symbols_ == nullptr || names_ == nullptr || !bytes.holds(symbols_->offset, symbols_->size) ||
+        symbols_->size / kSymbolBytes > kMaxSymbols) {
+      return;
+    }
+    count = symbols_->size / kSymbolBytes;
+    first_hashed = count;
+    versions_ = content_of(bytes, binary.section(".gnu.version"));
+    if (const Section* table = binary.section(".gnu.hash")) {
+      const std::string header = bytes.read(table->offset, 16);
+      const uint64_t start = 16 + uint64_t{u32(header, 8)} * 8 + uint64_t{u32(header, 0)} * 4;
+      if (u32(header, 4) <= count && start + (count - u32(header, 4)) * 4 <= table->size) {
+        first_hashed = u32(header, 4);
+        hashes_offset = table->offset + start;
+      }
+    }
+  }
+
+  std::string_view symbol(size_t index) {
+    if (block_.empty() || index / kEntriesAtOnce != block_number_) {
+      block_number_ = index / kEntriesAtOnce;
+      const size_t first = block_number_ * kEntriesAtOnce;
+      const size_t entries = count - first < kEntriesAtOnce ? count - first : kEntriesAtOnce;
+      block_ = bytes_.read(symbols_->offset + first * kSymbolBytes, entries * kSymbolBytes);
+      block_.resize(entries * kSymbolBytes);
+    }
+    return std::string_view(block_).substr(index % kEntriesAtOnce * kSymbolBytes, kSymbolBytes);
+  }
+  [[nodiscard]] std::string name(std::string_view symbol) const { return bytes_.c_string(names_->offset + u32(symbol, 0)); }
+  [[nodiscard]] uint32_t version(size_t index) const { return u16(versions_, index * 2) & kVersionIndexMask; }
+
+  size_t count = 0;
+  size_t first_hashed = 0;  ///< The linker puts the undefined symbols before it.
+  uint64_t hashes_offset = 0;
+
+ private:
+  const Bytes& bytes_;
+  const Section* symbols_;
+  const Section* names_;
+  std::string versions_;
+  std::string block_;
+  size_t block_number_ = 0;
+};
+
+bool is_undefined(std::string_view symbol) { return u16(symbol, 6) == 0; }
+uint32_t binding_of(std::string_view symbol) { return u16(symbol, 4) >> 4U & 0xFU; }
+
+}  // namespace
+
+Exports::Exports(const Bytes& bytes, const Binary& binary) : versions_(binary.defined_versions) {
+  SymbolTable table(bytes, binary);
+  if (table.count == 0) return;
+  slots_.resize(table.count * 3 / 2 + 1);
+  for (size_t i = 1; i < table.first_hashed; ++i) {
+    const std::string_view symbol = table.symbol(i);
+    if (!is_undefined(symbol) && binding_of(symbol) != 0) insert(gnu_hash(table.name(symbol)), table.version(i));
+  }
+  const std::string hashes = bytes.read(table.hashes_offset, (table.count - table.first_hashed) * 4);
+  for (size_t i = table.first_hashed; i < table.count; ++i)
+    insert(u32(hashes, (i - table.first_hashed) * 4) | 1U, table.version(i));
+}
+
+void Exports::insert(uint32_t hash, uint32_t version_index) {
+  const uint64_t entry = uint64_t{hash} << 16U | version_index;
+  size_t at = hash % slots_.size();
+  while (slots_[at] != 0 && slots_[at] != entry) at = (at + 1) % slots_.size();
+  slots_[at] = entry;
+}
+
+bool Exports::has(std::string_view name, std::string_view version) const {
+  if (!are_known()) return true;
+  const uint32_t hash = gnu_hash(name);
+  for (size_t at = hash % slots_.size(); slots_[at] != 0; at = (at + 1) % slots_.size()) {
+    if (slots_[at] >> 16U != hash) continue;
+    // Index 1 is the file itself: a symbol with no version, which serves for any.
+    const size_t index = slots_[at] & kVersionIndexMask;
+    if (version.empty() || index < 2 || index > versions_.size() || versions_[index - 1] == version) return true;
+  }
+  return false;
+}
+
+std::vector<Import> read_imports(const Bytes& bytes, const Binary& binary) {
+  constexpr uint32_t kGlobal = 1;
+  SymbolTable table(bytes, binary);
+  std::vector<Import> imports;
+  for (size_t i = 1; i < table.first_hashed; ++i) {
+    const std::string_view symbol = table.symbol(i);
+    if (!is_undefined(symbol) || binding_of(symbol) != kGlobal) continue;
+    imports.push_back({table.name(symbol), nullptr, static_cast<uint32_t>(i)});
+    for (const VersionNeed& need : binary.version_needs) {
+      if (need.index == table.version(i)) imports.back().version = &need;
+    }
+  }
+  return imports;
+}
+
+std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary, const std::vector<Import>& imports) {
+  std::vector<Binding> bindings(imports.size(), Binding::Never);
+  for (const Binding binding : {Binding::FirstCall, Binding::AtLoad}) {
+    const Section* table = binary.section(binding == Binding::FirstCall ? ".rela.plt" : ".rela.dyn");
+    if (table == nullptr || !bytes.holds(table->offset, table->size)) continue;
+    constexpr uint64_t kBlock = kEntriesAtOnce * kRelocationBytes;
+    for (uint64_t done = 0; done < table->size; done += kBlock) {
+      const std::string block = bytes.read(table->offset + done, table->size - done < kBlock ? table->size - done : kBlock);
+      for (size_t at = 0; at < block.size(); at += kRelocationBytes) {
+        const uint32_t index = u32(block, at + 12);
+        for (size_t i = 0; index != 0 && i < imports.size(); ++i) {
+          if (imports[i].index == index) bindings[i] = binary.binds_at_load ? Binding::AtLoad : binding;
+        }
+      }
+    }
+  }
+  return bindings;
+}
+
+}  // namespace gpustack

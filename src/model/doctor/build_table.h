@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/text.h"
+#include "base/version.h"
+#include "model/architecture.h"
+#include "model/table.h"
+
+// The published builds of the frameworks, for x86-64. No file can tell of what is not installed.
+namespace gpustack {
+
+/// The day on which the rows were last compared with their sources.
+constexpr const char* kBuildTableDate = "2026-12-25";
+
+struct AdvisedFramework {
+  const char* name;
+  const char* title;
+  const char* other_names;
+};
+
+/// By any of its names, in any case; null if there is none.
+const AdvisedFramework* find_advised_framework(const std::string& word);
+Strings advised_framework_names();
+/// Every name that find_advised_framework() takes.
+Strings advised_framework_spellings();
+
+/// Where a build's CUDA libraries come from.
+enum class Supply : uint8_t { Wheels, System };
+
+enum class Index : uint8_t { PyPi, Torch, Paddle };
+
+enum class Systems : uint8_t { Both, Linux, Windows };
+
+enum class Certainty : uint8_t { Verified, Unverified };
+
+/// Releases of a framework that were built alike.
+struct FrameworkBuild {
+  const char* framework;
+  Version first;
+  Version last;
+  Version cuda;  ///< Only the major, where the build takes any release of it.
+  /// The cuDNN releases that the requirement allows. Both are unknown if the build uses none.
+  Version oldest_cudnn;
+  Version newest_cudnn;  ///< Only the major, where pip takes the newest.
+  const char* code;      ///< "80 90a 120+PTX".
+  const char* python;    ///< The releases for which the requirement has a wheel.
+  const char* requirement;
+  Index index;
+  Systems systems;
+  Supply supply;
+  Certainty certainty;
+  const char* source;
+
+  [[nodiscard]] bool is_for(bool windows) const {
+    return systems != (windows ? Systems::Linux : Systems::Windows);
+  }
+  [[nodiscard]] Images images() const;
+  [[nodiscard]] std::string requirement_on(bool windows) const;
+  /// Empty for PyPI.
+  [[nodiscard]] std::string index_on(bool windows) const;
+};
+
+/// Where PyTorch and the packages that are built with it lie for that CUDA release.
+std::string torch_index(const Version& cuda);
+
+/// For each framework, the newest release comes first, and then the newest CUDA.
+Table<FrameworkBuild> build_table();
+
+}  // namespace gpustack

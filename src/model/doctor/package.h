@@ -1,0 +1,71 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "base/version.h"
+
+namespace gpustack {
+
+/// One Requires-Dist line that holds on this system.
+struct Requirement {
+  std::string name;             ///< Normalized.
+  std::string specifier;        ///< ">=9.3,<10", or empty.
+  std::string extra;            ///< Set if only that extra asks for it.
+  bool is_conditional = false;  ///< It depends on a marker that was not evaluated.
+
+  [[nodiscard]] std::string str() const { return name + specifier; }
+  /// True too if either side cannot be read.
+  [[nodiscard]] bool admits(const std::string& version) const;
+  /// The lowest release that it admits; unknown if it names none.
+  [[nodiscard]] Version oldest() const;
+};
+
+/// A Python distribution as it is installed. Paths are absolute.
+struct Package {
+  std::string name;  ///< Normalized. Files that no record claims go by their top directory.
+  std::string version;
+  std::string site;
+  bool is_from_conda = false;
+  std::vector<Requirement> requirements;
+  Strings top_level;  ///< Its entries in `site`.
+  Strings binaries;
+  Strings lost;  ///< Recorded shared libraries and __init__.py files that are gone.
+
+  [[nodiscard]] std::string label() const { return trim(name + " " + version); }
+  [[nodiscard]] std::string pinned() const {
+    return version.empty() ? name : name + "==" + version;
+  }
+  /// Null if it has none on that package. One that always holds comes before an extra's.
+  [[nodiscard]] const Requirement* requirement_on(const std::string& package) const;
+  /// By its name or what it always requires.
+  [[nodiscard]] bool is_gpu_build() const;
+  /// Whether it only carries NVIDIA's libraries.
+  [[nodiscard]] bool is_nvidias() const;
+};
+
+/// Two packages that recorded different contents for one file.
+struct Overlap {
+  size_t first = 0;  ///< Indices among the packages.
+  size_t second = 0;
+  std::string file;
+  bool has_firsts_files = true;
+  bool has_seconds_files = true;
+};
+
+/// As PEP 503 has it: lower case, with "-" between words.
+std::string normalized_name(const std::string& name);
+
+/// Reads the value of a Requires-Dist field. Its name is empty if it is for another system.
+Requirement parse_requirement(const std::string& text, bool windows);
+
+/// Null if none has that name.
+const Package* find_package(const std::vector<Package>& packages, const std::string& name);
+/// The package that holds this shared library, or null.
+const Package* owner_of(const std::vector<Package>& packages, const std::string& path);
+/// The package itself, and then all that it requires, directly or not, and that is installed.
+std::vector<const Package*> with_requirements(const std::vector<Package>& packages,
+                                              const Package& package);
+
+}  // namespace gpustack

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+
+#include "base/version.h"
+#include "model/table.h"
+
+namespace gpustack {
+
+/// One of the toolkit's own libraries.
+struct ToolkitLibrary {
+  const char* stem;
+  /// The number in its SONAME for CUDA 10.1 and 10.2, 11, 12 and 13; empty where that is no one
+  /// number.
+  const char* numbers[4];
+  const char* ships_with;  ///< The stem of a library that it must be of one release with.
+  const char* wheel;       ///< On PyPI, without "nvidia-" and without CUDA 11's and 12's "-cuN".
+  const char* conda;
+  const char* source;
+};
+
+Table<ToolkitLibrary> toolkit_library_table();
+/// Null if that stem is not in the table.
+const ToolkitLibrary* find_toolkit_library(const std::string& stem);
+
+/// The name under which a program built with that CUDA asks for the library; empty if it is
+/// unknown.
+std::string toolkit_library_name(const std::string& stem, const Version& cuda, bool windows);
+
+/// Where a library is to be had. The names are empty if it is in no table.
+struct Distribution {
+  std::string wheel;
+  std::string folder;  ///< Below site-packages.
+  std::string conda;
+};
+
+/// For one of NVIDIA's libraries, or a part of one, by its file's name.
+Distribution distribution_of(const std::string& name, int cuda_major);
+
+/// The compatibility level of the CUDA that a library of this name belongs to; unknown if the name
+/// is that of several.
+Version cuda_of_library_name(const std::string& name);
+
+}  // namespace gpustack

@@ -1,0 +1,154 @@
+#include "observe/doctor/import_plan.h"
+
+#include <algorithm>
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "model/toolkit_library_table.h"
+#include "observe/doctor/frameworks.h"
+#include "observe/doctor/workload.h"
+#include "observe/library.h"
+
+namespace gpustack {
+namespace {
+
+bool needs_cuda_or_a_framework(const Binary& binary) {
+  for (const std::string& name : binary.needed) {
+    for (const FrameworkRow& row : framework_table()) {
+      if (row.is_own_library(name)) return true;
+    }
+    if (is_nvidia_library(name)) return true;
+  }
+  return false;
+}
+
+/// The versioned names of CUDA's main libraries among a file's strings.
+Strings opened_names(const std::string& path, const Binary& binary) {
+  Strings names;
+  for (const std::string& name :
+       find_names(Bytes(path), binary.constants(), {"libcu", "libnvrtc"})) {
+    if (has({"cudart", "cublas", "cublasLt", "cudnn", "nvrtc", "cufft", "curand", "cusolver",
+             "cusparse"},
+            stem_of_file(name)) &&
+        parse_version(line_after(name, ".so.")).known() && name != binary.soname &&
+        !has(binary.needed, name))
+      add_unique(names, name);
+  }
+  return names;
+}
+
+/// The number in libbitsandbytes_cuda124.so, as 12.4.
+Version cuda_in_name(const std::string& path) {
+  const int number = leading_version(line_after(file_name(path), "cuda")).major;
+  return number < 100 || number > 999 ? Version() : Version(number / 10, number % 10);
+}
+
+/// Some packages hold one file for each CUDA release, and pick one as they are imported.
+void keep_one_variant(const Version& wanted, Strings& files) {
+  const auto cuda_of = [](const std::string& path) {
+    return cuda_in_name(path).known() ? cuda_in_name(path)
+                                      : Version(observe_built_for(known_binary(path), {}).major);
+  };
+  const auto rank = [&](const Version& cuda) {
+    return cuda == wanted ? 2 : cuda.major == wanted.major ? 1 : 0;
+  };
+  Version best;
+  for (const std::string& path : files) {
+    const Version cuda = cuda_of(path);
+    if (rank(cuda) > rank(best) ? cuda.major > 0 : rank(cuda) == rank(best) && cuda > best)
+      best = cuda;
+    if (best.major == 0) best = cuda;
+  }
+  files.erase(std::remove_if(files.begin(), files.end(),
+                             [&](const std::string& path) {
+                               return cuda_of(path).major > 0 &&
+                                      compare_known(cuda_of(path), best) != 0;
+                             }),
+              files.end());
+}
+
+/// The largest file is taken for what an import loads, with any that is named as a core module is.
+ImportPlan plan_for(const Package& package, Strings files, const Version& framework_cuda) {
+  keep_one_variant(framework_cuda, files);
+  Strings needed;
+  for (const std::string& path : files) append(needed, known_binary(path).needed);
+  std::stable_sort(files.begin(), files.end(), [](const std::string& a, const std::string& b) {
+    return os::status(a).size > os::status(b).size;
+  });
+  ImportPlan plan;
+  plan.package = &package;
+  for (const std::string& path : files) {
+    if (has(needed, file_name(path)) && files.size() > 1) continue;
+    const bool is_core =
+        plan.files.empty() || starts_with(file_name(path), "_C") || package.is_nvidias();
+    (is_core ? plan.files : plan.later).push_back(path);
+  }
+  if (plan.files.empty()) plan.files = {files[0]};
+  plan.workload = begin_workload(plan.files[0], known_binary(plan.files[0]));
+  plan.workload.title = package.label();
+  plan.workload.package = package.name;
+  if (!package.is_nvidias()) plan.opens = opened_names(plan.files[0], known_binary(plan.files[0]));
+  return plan;
+}
+
+Strings files_to_do_with_cuda(const Package& package) {
+  Strings files;
+  Strings openers;
+  for (const std::string& path : package.binaries) {
+    const Binary& binary = known_binary(path);
+    const std::string name = file_name(path);
+    if (package.is_nvidias()) {
+      if (binary.parsed &&
+          (kind_of_file(name) != nullptr ||
+           (find_toolkit_library(stem_of_file(name)) != nullptr && !contains(name, "builtins"))))
+        files.push_back(path);
+    } else if (!is_nvidia_library(name) && binary.parsed && !binary.is_program) {
+      if (binary.gpu_code() != nullptr || needs_cuda_or_a_framework(binary)) {
+        files.push_back(path);
+      } else if (files.empty() && find_text(Bytes(path), binary.section(".dynstr"), "dlopen") &&
+                 !opened_names(path, binary).empty()) {
+        openers.push_back(path);
+      }
+    }
+  }
+  return files.empty() ? openers : files;
+}
+
+}  // namespace
+
+std::vector<ImportPlan> plan_imports(const std::vector<Package>& packages, const Strings& folders,
+                                     const std::string& only) {
+  std::vector<ImportPlan> plans = plan_frameworks(packages, folders);
+  Version cuda;
+  for (const ImportPlan& plan : plans) {
+    if (!cuda.known() || plan.workload.framework->does(kBuildsExtensions))
+      cuda = plan.workload.cuda;
+  }
+  const size_t frameworks = plans.size();
+  // NVIDIA's wheels are judged through those who load them, if there are any.
+  for (const bool is_nvidias_turn : {false, true}) {
+    if (is_nvidias_turn && std::any_of(plans.begin(), plans.end(),
+                                       [](const ImportPlan& plan) { return !plan.files.empty(); }))
+      break;
+    for (const Package& package : packages) {
+      const bool is_part_of_framework = std::any_of(
+          plans.begin(), plans.begin() + static_cast<std::ptrdiff_t>(frameworks),
+          [&](const ImportPlan& plan) {
+            const std::string name = plan.workload.framework->name;
+            return plan.package == &package || has(package.binaries, plan.workload.path) ||
+                   has(package.top_level, name) || starts_with(package.name, name + "-cuda");
+          });
+      if (has(package.binaries, only) && !is_nvidias_turn) {
+        plans.push_back(plan_for(package, {only}, cuda));
+        plans.back().workload.title = file_name(only);
+      }
+      if (!only.empty() || is_part_of_framework || package.is_nvidias() != is_nvidias_turn)
+        continue;
+      const Strings files = files_to_do_with_cuda(package);
+      if (!files.empty()) plans.push_back(plan_for(package, files, cuda));
+    }
+  }
+  return plans;
+}
+
+}  // namespace gpustack

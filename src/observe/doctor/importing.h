@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "observe/doctor/import_plan.h"
+#include "observe/doctor/workload.h"
+
+namespace gpustack {
+
+/// An environment's Python, on paper.
+struct Interpreter {
+  const Surroundings& surroundings;
+  const std::vector<Package>& packages;
+  const std::vector<ImportPlan>& plans;
+  Binary program;
+  Strings wheel_folders;
+  Strings own_folders;  ///< Those, and conda's.
+};
+
+/// Imports the package after what it requires, and after `first` if that is not null.
+Workload observe_import(const Interpreter& python, const ImportPlan& plan, const ImportPlan* first);
+
+}  // namespace gpustack

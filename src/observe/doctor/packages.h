@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "model/doctor/examination.h"
+
+namespace gpustack {
+
+/// The directories that an environment's Python imports from: its own site-packages, what its
+/// .pth files add, and the system's if it includes them.
+Strings import_folders(const std::string& prefix);
+
+/// Fills in the packages in those directories, and the files that they both claim.
+void observe_packages(const Strings& folders, Environment& environment);
+
+/// Whether the package's Python code loads shared libraries itself, as with ctypes.
+bool loads_libraries_itself(const Package& package);
+
+}  // namespace gpustack

@@ -1,0 +1,260 @@
+#include "observe/symbols.h"
+
+#include <map>
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "binary/symbols.h"
+
+namespace gpustack {
+namespace {
+
+constexpr size_t kMostMissingInAFile = 64;
+constexpr const char* kNewStringAbi = "cxx11";
+
+const Exports& exports_of(const Binary& binary, const std::string& path) {
+  static std::map<const Binary*, Exports> known;
+  const auto found = known.find(&binary);
+  return found != known.end() ? found->second : known.emplace(&binary, Exports(Bytes(path), binary)).first->second;
+}
+
+bool defines(const Binary& binary, const std::string& path, const MissingSymbol& missing) {
+  if (!binary.parsed) return false;
+  if (missing.symbol.empty()) return has(binary.defined_versions, missing.version);
+  return exports_of(binary, path).has(missing.symbol, missing.version);
+}
+
+bool has_prefix_then_capital(const std::string& name, std::string_view prefix) {
+  return starts_with(name, prefix) && name.size() > prefix.size() && name[prefix.size()] >= 'A' && name[prefix.size()] <= 'Z';
+}
+
+bool is_drivers(const std::string& name) {
+  return has_prefix_then_capital(name, "cu") || starts_with(name, "nvml") || starts_with(name, "cuvid") || starts_with(name, "NvEnc");
+}
+
+bool is_pythons(const std::string& name) { return starts_with(name, "Py") || starts_with(name, "_Py"); }
+
+/// A C++ symbol up to the end of its qualified name, which does not depend on its parameters.
+std::string mangled_name_of(const std::string& symbol) {
+  size_t at = starts_with(symbol, "_ZNK") ? 4 : starts_with(symbol, "_ZN") ? 3 : starts_with(symbol, "_Z") ? 2 : 0;
+  const size_t start = at;
+  for (int length = 0; at > 0 && at < symbol.size() && (length = leading_version(symbol.substr(at, 3)).major) > 0;)
+    at += std::to_string(length).size() + static_cast<size_t>(length);
+  return at > start ? symbol.substr(0, at) : "";
+}
+
+size_t common_start(const std::string& a, const std::string& b) {
+  size_t length = 0;
+  while (length < a.size() && length < b.size() && a[length] == b[length]) ++length;
+  return length;
+}
+
+class SymbolSearch {
+ public:
+  SymbolSearch(const Loader& loader, Host host, const Strings& likely_folders)
+      : loader_(loader), objects_(loader.objects()), host_(host), likely_folders_(likely_folders),
+        lacks_a_file_(objects_.size(), 0) {
+    for (bool changed = true; changed;) {
+      changed = false;
+      for (size_t i = objects_.size(); i-- > 0;) {
+        bool lacks = !objects_[i].binary->parsed && !objects_[i].name.empty() && !is_driver_library(file_name(objects_[i].name));
+        for (const size_t need : objects_[i].needs) lacks = lacks || lacks_a_file_[need] != 0;
+        changed = changed || (lacks && lacks_a_file_[i] == 0);
+        lacks_a_file_[i] = lacks ? 1 : 0;
+      }
+    }
+  }
+
+  void check(size_t index, std::vector<MissingSymbol>& all) {
+    const LoadedObject& object = objects_[index];
+    if (!object.binary->parsed || object.binary->format != Format::Elf) return;
+    std::vector<MissingSymbol> own;
+    check_versions(object, own);
+    check_imports(index, own);
+    for (MissingSymbol& missing : own) {
+      missing.needed_by = object.path;
+      if (missing.better_copy.empty() && !missing.provider.name.empty()) missing.better_copy = better_copy(missing.provider.name, missing);
+      all.push_back(missing);
+    }
+  }
+
+ private:
+  static LibraryFile as_file(const LoadedObject& object) {
+    LibraryFile file;
+    file.name = object.binary->soname.empty() ? file_name(object.name) : object.binary->soname;
+    file.path = object.path;
+    file.real_path = real_path(object.path);
+    file.rule = object.rule;
+    file.entry = object.entry;
+    return file;
+  }
+
+  /// The loaded object that `object` needs under that name; null if it was not loaded.
+  [[nodiscard]] const LoadedObject* needed_as(const LoadedObject& object, const std::string& name) const {
+    for (size_t i = 0; i < object.needs.size() && i < object.binary->needed.size(); ++i) {
+      const LoadedObject& need = objects_[object.needs[i]];
+      if (object.binary->needed[i] == name) return need.binary->parsed ? &need : nullptr;
+    }
+    return nullptr;
+  }
+
+  /// Keeps one entry for each provider.
+  static void add(const MissingSymbol& missing, std::vector<MissingSymbol>& own) {
+    for (MissingSymbol& known : own) {
+      if (known.provider.path != missing.provider.path) continue;
+      known.is_certain = known.is_certain || missing.is_certain;
+      if (!known.symbol.empty()) ++known.others;
+      return;
+    }
+    own.push_back(missing);
+  }
+
+  void check_versions(const LoadedObject& object, std::vector<MissingSymbol>& own) const {
+    for (const VersionNeed& need : object.binary->version_needs) {
+      const LoadedObject* provider = needed_as(object, need.file);
+      // The loader only remarks on a library that has no versions at all.
+      if (need.is_weak || provider == nullptr || provider->binary->defined_versions.empty() ||
+          has(provider->binary->defined_versions, need.name)) {
+        continue;
+      }
+      MissingSymbol missing;
+      missing.version = need.name;
+      missing.provider = as_file(*provider);
+      // The newest version is the one that a better copy must have.
+      for (MissingSymbol& known : own) {
+        if (known.provider.path == missing.provider.path && leading_version(line_after(need.name, "_")) > leading_version(line_after(known.version, "_")))
+          known.version = need.name;
+      }
+      add(missing, own);
+    }
+  }
+
+  [[nodiscard]] bool is_defined_in(size_t index, const Import& symbol) const {
+    const LoadedObject& object = objects_[index];
+    return object.binary->parsed && exports_of(*object.binary, object.path).has(symbol.name, symbol.version == nullptr ? "" : symbol.version->name);
+  }
+
+  /// Any loaded file may define it. Trying the likely ones first keeps the time linear.
+  size_t definer_of(const LoadedObject& object, const Import& symbol) {
+    if (is_defined_in(last_definer_, symbol)) return last_definer_;
+    for (const size_t need : object.needs) {
+      if (is_defined_in(need, symbol)) return last_definer_ = need;
+    }
+    for (size_t i = 0; i < objects_.size(); ++i) {
+      if (is_defined_in(i, symbol)) return last_definer_ = i;
+    }
+    return objects_.size();
+  }
+
+  /// Whether its lack says nothing, since what should define it is not there to be read.
+  [[nodiscard]] bool is_out_of_sight(size_t index, const Import& symbol) const {
+    const LoadedObject& object = objects_[index];
+    if (symbol.version != nullptr) return needed_as(object, symbol.version->file) == nullptr;
+    if (lacks_a_file_[index] != 0 || (host_ != Host::Program && is_pythons(symbol.name))) return true;
+    return is_drivers(symbol.name) && needed_as(object, "libcuda.so.1") == nullptr;
+  }
+
+  void check_imports(size_t index, std::vector<MissingSymbol>& own) {
+    const LoadedObject& object = objects_[index];
+    const Bytes bytes(object.path);
+    const std::vector<Import> imports = read_imports(bytes, *object.binary);
+    std::vector<size_t> definers;
+    std::vector<Import> unresolved;
+    for (const Import& symbol : imports) {
+      const bool is_checked = unresolved.size() < kMostMissingInAFile && !is_out_of_sight(index, symbol);
+      definers.push_back(is_checked ? definer_of(object, symbol) : objects_.size());
+      if (is_checked && definers.back() == objects_.size()) unresolved.push_back(symbol);
+    }
+    if (unresolved.empty()) return;
+    const std::vector<Binding> bindings = read_bindings(bytes, *object.binary, unresolved);
+    for (size_t i = 0; i < unresolved.size(); ++i) {
+      if (bindings[i] == Binding::Never) continue;
+      MissingSymbol missing;
+      missing.symbol = unresolved[i].name;
+      missing.is_certain = bindings[i] == Binding::AtLoad || host_ != Host::Program;
+      if (unresolved[i].version != nullptr) {
+        missing.version = unresolved[i].version->name;
+        missing.provider = as_file(*needed_as(object, unresolved[i].version->file));
+      } else {
+        find_provider(object, imports, definers, missing);
+      }
+      missing.may_be_the_hosts = host_ == Host::Unknown && missing.provider.path.empty();
+      add(missing, own);
+    }
+  }
+
+  /// A symbol with no version does not say whose it is. Another copy that has it tells best, then
+  /// a function of the same name, then the library that gave the most similar symbol.
+  void find_provider(const LoadedObject& object, const std::vector<Import>& imports,
+                     const std::vector<size_t>& definers, MissingSymbol& missing) {
+    const std::string function = mangled_name_of(missing.symbol);
+    size_t best = objects_.size();
+    size_t longest = 4;
+    for (const size_t index : object.needs) {
+      const LoadedObject& need = objects_[index];
+      if (!need.binary->parsed) continue;
+      missing.better_copy = better_copy(as_file(need).name, missing);
+      const std::optional<std::string> twin = function.empty() ? std::nullopt
+          : find_text(Bytes(need.path), need.binary->section(".dynstr"), function);
+      if (!missing.better_copy.empty() || (twin && exports_of(*need.binary, need.path).has(function + *twin, ""))) {
+        missing.provider = as_file(need);
+        missing.has_other_string_abi = missing.better_copy.empty() && contains(*twin, kNewStringAbi) != contains(missing.symbol, kNewStringAbi) &&
+            contains(contains(*twin, kNewStringAbi) ? missing.symbol : *twin, "Ss");
+        return;
+      }
+      const std::string stem = stem_of_file(as_file(need).name);
+      if (stem.size() > 2 && (starts_with(missing.symbol, stem) || contains(function, std::to_string(stem.size()) + stem) ||
+                              (is_driver_library(need.name) && is_drivers(missing.symbol)))) {
+        best = index;
+        longest = stem.size() + 4;
+      }
+    }
+    for (size_t i = 0; i < imports.size(); ++i) {
+      const size_t length = common_start(imports[i].name, missing.symbol);
+      if (definers[i] == objects_.size() || imports[i].version != nullptr || length <= longest) continue;
+      best = definers[i];
+      longest = length;
+    }
+    if (best < objects_.size()) missing.provider = as_file(objects_[best]);
+  }
+
+  std::string better_copy(const std::string& name, const MissingSymbol& missing) {
+    if (!unaided_) unaided_ = loader_.without_library_path();
+    Strings paths{unaided_->find(name, 0).path};
+    for (const std::string& folder : likely_folders_) paths.push_back(folder + "/" + name);
+    for (const std::string& path : paths) {
+      if (!is_file(path) || contains(path, "/stubs/")) continue;
+      const Binary& binary = known_binary(path);
+      if (binary.cpu == objects_[0].binary->cpu && defines(binary, path, missing)) return path;
+    }
+    return {};
+  }
+
+  const Loader& loader_;
+  const std::vector<LoadedObject>& objects_;
+  Host host_;
+  const Strings& likely_folders_;
+  std::vector<size_t> lacks_a_file_;
+  size_t last_definer_ = 0;
+  std::optional<Loader> unaided_;
+};
+
+}  // namespace
+
+std::vector<MissingSymbol> missing_symbols(const Loader& loader, size_t first, Host host,
+                                           const Strings& likely_folders) {
+  std::vector<MissingSymbol> all;
+  if (loader.objects().size() >= Loader::kMaxObjects) return all;
+  SymbolSearch search(loader, host, likely_folders);
+  for (size_t i = first; i < loader.objects().size(); ++i) {
+    // The driver's libraries answer for themselves, when it is started.
+    if (!is_driver_library(file_name(loader.objects()[i].name))) search.check(i, all);
+  }
+  for (MissingSymbol& missing : all) {
+    if (missing.better_copy.empty()) continue;
+    missing.is_better_by_default = same_file(loader.without_library_path().find(missing.provider.name, 0).path, missing.better_copy);
+  }
+  return all;
+}
+
+}  // namespace gpustack
