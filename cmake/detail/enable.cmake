@@ -10,19 +10,70 @@ function(_gpustack_cached_architectures_are_ours out)
   endif()
 endfunction()
 
-# Sets _gpustack_refusal to why CUDA cannot be enabled, or to nothing.
-function(_gpustack_why_not_enable)
-  _gpustack_recall(can_enable_cuda)
-  set(_gpustack_answer_errors "")
-  if(NOT can_enable_cuda)
-    # Asked again, the probe gives as errors what were notes, in the report too.
-    _gpustack_put(enabling_cuda 1)
-    _gpustack_put_variable(cuda.host CMAKE_CUDA_HOST_COMPILER)
-    _gpustack_run_probe(enable)
-    include("${answer_file}")
-    _gpustack_publish_report("${answer_file}")
+# Sets GpuStack_CUDA_ENABLED, and _gpustack_refusal to why the run must stop, or to nothing.
+function(_gpustack_decide_on_enabling)
+  set(GpuStack_CUDA_ENABLED TRUE PARENT_SCOPE)
+  set(_gpustack_refusal "" PARENT_SCOPE)
+  if(NOT "${ARGN}" MATCHES "^(OPTIONAL)?$")
+    set(
+      _gpustack_refusal
+      "gpustack_enable_cuda() takes no arguments other than OPTIONAL. Set GPUSTACK_ARCHITECTURES before find_package(GpuStack)."
+      PARENT_SCOPE
+    )
+    return()
   endif()
+  _gpustack_recall(can_enable_cuda request)
+  if(can_enable_cuda)
+    return()
+  endif()
+  # Asked again, the probe gives as errors what were notes, in the report too.
+  _gpustack_put(enabling_cuda 1)
+  _gpustack_put_variable(cuda.host CMAKE_CUDA_HOST_COMPILER)
+  _gpustack_run_probe(enable)
+  _gpustack_remember(request "${request}")
+  include("${answer_file}")
+  if(
+    ARGC GREATER 0
+    AND _gpustack_answer_lacks_only_cuda
+    AND NOT _gpustack_answer_errors STREQUAL ""
+  )
+    string(REGEX MATCH "\\]: ([^\n]*)" _ "${_gpustack_answer_errors}")
+    message(STATUS "GpuStack: building without CUDA, since ${CMAKE_MATCH_1}")
+    _gpustack_remember(goes_without_cuda TRUE)
+    _gpustack_write_header_so_far()
+    set(GpuStack_CUDA_ENABLED FALSE PARENT_SCOPE)
+    return()
+  endif()
+  _gpustack_publish_report("${answer_file}")
   set(_gpustack_refusal "${_gpustack_answer_errors}" PARENT_SCOPE)
+endfunction()
+
+# enable_language() cannot be caught, and a trial of our own would slow every healthy run. So this is
+# called as CMake's own checks give their results, and repeats one that failed to name the cause.
+function(_gpustack_on_cmakes_check variable access value)
+  get_property(architecture GLOBAL PROPERTY _gpustack_is_enabling)
+  if(variable MATCHES "RESULT$")
+    set(failure "^MODIFIED_ACCESS [^0]")
+  else()
+    set(failure "^READ_ACCESS FALSE")
+  endif()
+  if(NOT architecture OR NOT "${access} ${value}" MATCHES "${failure}")
+    return()
+  endif()
+  _gpustack_remember(is_enabling "")
+  _gpustack_recall(request toolkit_request)
+  _gpustack_remember(request "${toolkit_request}")
+  _gpustack_put(enabling_cuda 1)
+  _gpustack_put(trial ${architecture})
+  _gpustack_put_compilers()
+  _gpustack_run_probe(trial)
+  _gpustack_remember(request "${request}")
+  include("${answer_file}")
+  if(NOT _gpustack_answer_can_enable_cuda)
+    _gpustack_publish_report("${answer_file}")
+    message(FATAL_ERROR "${_gpustack_answer_errors}")
+  endif()
+  _gpustack_remember(is_enabling ${architecture})
 endfunction()
 
 # CMake keeps the directories of nvcc's link line, as seen while enabling, for every later link.
@@ -39,7 +90,14 @@ endfunction()
 function(_gpustack_before_enabling)
   _gpustack_show_nvcc_its_libraries()
   _gpustack_recall(compiler compiler_is_clang host_compiler root first_architecture)
-  if(NOT CMAKE_CUDA_COMPILER AND "$ENV{CUDACXX}" STREQUAL "")
+  _gpustack_remember(is_enabling ${first_architecture})
+  variable_watch(CMAKE_CUDA_COMPILER_ID_RESULT _gpustack_on_cmakes_check)
+  variable_watch(CMAKE_CUDA_ABI_COMPILED _gpustack_on_cmakes_check)
+  if(
+    NOT CMAKE_CUDA_COMPILER
+    AND "$ENV{CUDACXX}" STREQUAL ""
+    AND NOT CMAKE_GENERATOR MATCHES "^Visual Studio"
+  )
     set(CMAKE_CUDA_COMPILER "${compiler}" PARENT_SCOPE)
   endif()
   if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT host_compiler STREQUAL "")
@@ -53,6 +111,7 @@ function(_gpustack_before_enabling)
 endfunction()
 
 function(_gpustack_after_enabling)
+  _gpustack_remember(is_enabling "")
   _gpustack_recall(toolkit_links users_nvcc_flags)
   if(NOT toolkit_links STREQUAL "")
     set(ENV{NVCC_APPEND_FLAGS} "${users_nvcc_flags}")
@@ -62,6 +121,27 @@ function(_gpustack_after_enabling)
       set(CUDA_CUDART "${toolkit_links}/libcudart.so" PARENT_SCOPE)
     endif()
   endif()
+endfunction()
+
+# CMake puts the host compiler's directories on every link line with CUDA in it, and links a program
+# of CUDA alone with that compiler. Its libstdc++ cannot serve objects of a newer C++ compiler.
+function(_gpustack_keep_the_newer_cxx_runtime)
+  _gpustack_recall(host_has_older_runtime)
+  _gpustack_remember(has_own_link_line TRUE)
+  if(NOT host_has_older_runtime OR NOT CMAKE_CXX_COMPILER_LOADED)
+    return()
+  endif()
+  set(kept "")
+  foreach(directory IN LISTS CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES)
+    if(
+      directory IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES
+      OR NOT EXISTS "${directory}/libstdc++.so"
+    )
+      list(APPEND kept "${directory}")
+    endif()
+  endforeach()
+  set(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES "${kept}" PARENT_SCOPE)
+  set(CMAKE_CUDA_HOST_LINK_LAUNCHER "${CMAKE_CXX_COMPILER}" PARENT_SCOPE)
 endfunction()
 
 function(_gpustack_apply_architectures)

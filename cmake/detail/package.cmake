@@ -6,17 +6,35 @@ if(NOT COMMAND _gpustack_find_package)
 
   cmake_policy(PUSH)
   cmake_policy(VERSION 3.20...4.4)
-  include("${CMAKE_CURRENT_LIST_DIR}/../gpustack_install_runtime.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/libraries.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/state.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/request.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/probe.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/links.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/targets.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/enable.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/finish.cmake")
-  include("${CMAKE_CURRENT_LIST_DIR}/find.cmake")
+  foreach(
+    _gpustack_file
+    IN
+    ITEMS
+      libraries
+      state
+      request
+      probe
+      links
+      fingerprint
+      freshness
+      header
+      targets
+      linked
+      every_target
+      enable
+      finish
+      find
+      shipping
+      dependency
+      ../gpustack_select_architectures
+      ../gpustack_install_runtime
+      ../gpustack_use_wheels
+      ../gpustack_install_dependency
+  )
+    include("${CMAKE_CURRENT_LIST_DIR}/${_gpustack_file}.cmake")
+  endforeach()
+  unset(_gpustack_file)
   cmake_policy(POP)
 endif()
 
-_gpustack_find_package()
+_gpustack_find_package("")

@@ -73,11 +73,32 @@ function(_gpustack_answer_without_probe request_file complaint fix)
     "\"driver\": {\"state\": \"not-consulted\", \"version\": null, \"cuda\": null, \"path\": null}, "
     "\"gpus\": [], \"architectures\": null, \"findings\": [{\"id\": \"probe-unavailable\", "
     "\"severity\": \"error\", \"message\": \"${json}\", \"fix\": \"${fix}\", \"details\": [], "
-    "\"waived\": false}], \"not_checked\": [\"everything else\"]}\n"
+    "\"waived\": false}], \"not_checked\": [\"everything else\"], \"verdict\": \"errors\"}\n"
   )
   string(REGEX REPLACE "([$@])" "\\\\\\1" code "${json}")
   file(
     WRITE "${request_file}.cmake"
     "set(_gpustack_answer_errors \" error[probe-unavailable]: ${code}\\n   fix  ${fix}\")\n"
   )
+endfunction()
+
+# Asks a question that needs only the chosen toolkit: one or two pairs of a key and a value. Sets
+# `answer_file`.
+function(_gpustack_ask_about_toolkit key value)
+  _gpustack_recall(request toolkit_request)
+  _gpustack_remember(request "${toolkit_request}")
+  _gpustack_put_fixed_choices(root compiler origin architectures)
+  _gpustack_put(toolkit_only 1)
+  _gpustack_put(${key} "${value}")
+  if(ARGC GREATER 2)
+    _gpustack_put(${ARGV2} "${ARGV3}")
+  endif()
+  string(MD5 id "${value}${ARGN}")
+  get_property(answer_file GLOBAL PROPERTY _gpustack_answered_${id})
+  if(NOT answer_file)
+    _gpustack_run_probe(${key}-${id})
+    _gpustack_remember(answered_${id} "${answer_file}")
+  endif()
+  _gpustack_remember(request "${request}")
+  set(answer_file "${answer_file}" PARENT_SCOPE)
 endfunction()

@@ -138,6 +138,34 @@ function(
   set(worked ${worked} PARENT_SCOPE)
 endfunction()
 
+function(_gpustack_try_compile_probe directory source_dir units probe)
+  list(TRANSFORM units REPLACE ".+" "${directory}/\\0.cpp")
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE EXECUTABLE)
+  set(CMAKE_TRY_COMPILE_CONFIGURATION Release)
+  set(flags "")
+  set(libraries ${CMAKE_DL_LIBS})
+  if(MSVC)
+    set(flags /EHsc /utf-8 /bigobj /Od)
+  endif()
+  if(WIN32)
+    set(libraries shell32)
+  endif()
+  try_compile(
+    _gpustack_probe_compiled
+    "${directory}/try"
+    SOURCES ${units}
+    CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${directory};${source_dir}"
+    COMPILE_DEFINITIONS ${flags}
+    LINK_LIBRARIES ${libraries}
+    CXX_STANDARD 17
+    COPY_FILE "${probe}"
+    OUTPUT_VARIABLE output
+  )
+  file(APPEND "${directory}/build.log" "try_compile\n${output}\n")
+  set(worked ${_gpustack_probe_compiled} PARENT_SCOPE)
+  unset(_gpustack_probe_compiled CACHE)
+endfunction()
+
 # Sets `out_probe` to the program, or to nothing and `out_complaint` to why.
 function(_gpustack_build_probe out_probe out_complaint)
   _gpustack_recall(version)
@@ -175,6 +203,18 @@ function(_gpustack_build_probe out_probe out_complaint)
       return()
     endif()
   endforeach()
+  # Outside a developer prompt, only the generator knows how to run cl.exe.
+  if(
+    CMAKE_CXX_COMPILER_LOADED
+    AND NOT CMAKE_CROSSCOMPILING
+    AND "${GPUSTACK_PROBE_COMPILER}" STREQUAL ""
+  )
+    _gpustack_try_compile_probe("${directory}" "${source_dir}" "${units}" "${probe}")
+    if(worked)
+      file(TOUCH "${directory}/${stamp}")
+      return()
+    endif()
+  endif()
   set(${out_probe} "" PARENT_SCOPE)
   if(compilers STREQUAL "")
     set(${out_complaint} "there is no C++ compiler on PATH" PARENT_SCOPE)

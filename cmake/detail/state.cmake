@@ -50,6 +50,14 @@ function(_gpustack_print_answer)
   endforeach()
 endfunction()
 
+# Prints an answer that has no summary, and stops the run on its errors.
+function(_gpustack_print_short_answer)
+  _gpustack_print_answer()
+  if(NOT "${_gpustack_answer_errors}" STREQUAL "")
+    message(SEND_ERROR "${_gpustack_answer_errors}")
+  endif()
+endfunction()
+
 # Removes from `directory` what an earlier run left there: all except these names.
 # Further arguments are patterns for files in its subdirectories.
 function(_gpustack_keep_only directory names)

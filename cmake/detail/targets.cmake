@@ -1,11 +1,6 @@
 # The GpuStack:: targets. They are global, since a tree has one toolkit and one copy of a library.
 
 function(_gpustack_add_toolkit_targets)
-  set(include "${CMAKE_BINARY_DIR}/gpustack/include")
-  file(MAKE_DIRECTORY "${include}")
-  add_library(GpuStack::config INTERFACE IMPORTED GLOBAL)
-  set_property(TARGET GpuStack::config PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}")
-
   # The toolkit's headers, with CCCL's where CUDA 13 moved them.
   set(includes ${_gpustack_answer_include_dirs})
   list(GET includes 0 first)
@@ -55,8 +50,13 @@ endfunction()
 
 # The order of include directories cannot choose between two copies of a header, since nvcc and other
 # targets add directories of their own. Forwarding headers in a directory passed with -I can.
-function(_gpustack_forward_headers directory include)
+function(_gpustack_forward_headers directory include library)
   _gpustack_match(headers "${include}" ${lib_HEADERS})
+  # Newer files may have older dates, so it is this stamp that recompiles what includes them.
+  _gpustack_match(telling "${include}" ${lib_VERSION_HEADERS})
+  _gpustack_watch(${telling} ${library})
+  _gpustack_fingerprint(stamp ${telling} ${library})
+  string(MD5 stamp "${stamp}")
   set(names "")
   foreach(header IN LISTS headers)
     cmake_path(RELATIVE_PATH header BASE_DIRECTORY "${include}" OUTPUT_VARIABLE name)
@@ -69,16 +69,25 @@ function(_gpustack_forward_headers directory include)
       set(quoted "<${header}>")
     endif()
     _gpustack_write_if_changed(
-      "${directory}/${name}" "#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n#include ${quoted}\n"
+      "${directory}/${name}" "/* ${stamp} */\n#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n#include ${quoted}\n"
     )
   endforeach()
   _gpustack_keep_only("${directory}" "${names}" "*/*")
 endfunction()
 
-function(_gpustack_add_headers_target name include)
+# For that candidate of the component. A library that is found later brings its own headers.
+function(_gpustack_add_headers_target component number)
+  foreach(field IN ITEMS include library version)
+    get_property(${field} GLOBAL PROPERTY _gpustack_${component}_${number}_${field})
+  endforeach()
+  _gpustack_remember(${component}_HEADERS_version "${version}")
+  _gpustack_read_library(${component})
+  string(TOLOWER "${component}" name)
   set(forwarding "${CMAKE_BINARY_DIR}/gpustack/${name}/include")
-  _gpustack_forward_headers("${forwarding}" "${include}")
-  add_library(GpuStack::${name}_headers INTERFACE IMPORTED GLOBAL)
+  _gpustack_forward_headers("${forwarding}" "${include}" "${library}")
+  if(NOT TARGET GpuStack::${name}_headers)
+    add_library(GpuStack::${name}_headers INTERFACE IMPORTED GLOBAL)
+  endif()
   set_target_properties(
     GpuStack::${name}_headers
     PROPERTIES
@@ -117,7 +126,7 @@ endfunction()
 
 function(_gpustack_add_library_targets component)
   _gpustack_recall(${component}_choice)
-  foreach(field IN ITEMS include library version)
+  foreach(field IN ITEMS include library dll version)
     get_property(${field} GLOBAL PROPERTY _gpustack_${component}_${${component}_choice}_${field})
   endforeach()
   string(REGEX MATCH "^[0-9]+" major "${version}")
@@ -128,7 +137,7 @@ function(_gpustack_add_library_targets component)
   endif()
   string(TOLOWER "${component}" name)
   set(target GpuStack::${name})
-  _gpustack_add_headers_target(${name} "${include}")
+  _gpustack_add_headers_target(${component} ${${component}_choice})
   _gpustack_remember(${component}_target ${target})
 
   _gpustack_stem_of(own_stem "${library}")
@@ -137,12 +146,14 @@ function(_gpustack_add_library_targets component)
     _gpustack_static_items(items "${library}" "${version}" GpuStack::cuda)
     set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${target}_headers ${items})
   elseif(own_stem STREQUAL lib_STEM)
-    _gpustack_add_library_target(${target} ${lib_STEM} "${library}" ${target}_headers GpuStack::cuda)
+    _gpustack_always_linked(always ${_gpustack_answer_${component}_to_name})
+    _gpustack_add_library_target(${target} ${lib_STEM} "${library}" ${target}_headers GpuStack::cuda ${always})
   endif()
   if(lib_PART_ORDER)
     _gpustack_add_parts_target(${target})
   endif()
   _gpustack_components_of("${library}" ${major})
+  _gpustack_remember(${component}_files "${library};${dll};${component_files}")
   foreach(part stem file IN ZIP_LISTS components component_stems component_files)
     string(TOLOWER "${part}" suffix)
     # A runtime takes the library's place, and must not be linked together with it.

@@ -1,7 +1,9 @@
 #include "choose/host_choice.h"
 
 #include "base/files.h"
+#include "base/watch.h"
 #include "observe/host_compiler.h"
+#include "rules/nvcc_flags.h"
 #include "rules/toolkit_rules.h"
 
 namespace gpustack {
@@ -20,8 +22,13 @@ std::string ccbin_in(const Strings& flags) {
 
 class HostSearch {
  public:
-  HostSearch(const Toolkit& toolkit, const Compilers& compilers, bool cross, Verdict& verdict)
-      : toolkit_(toolkit), compilers_(compilers), cross_(cross), verdict_(verdict) {
+  HostSearch(const Toolkit& toolkit, const Compilers& compilers, const Platform& platform,
+             Verdict& verdict)
+      : toolkit_(toolkit),
+        compilers_(compilers),
+        cross_(platform.cross),
+        windows_(platform.windows),
+        verdict_(verdict) {
     flags_ = split_command(env("NVCC_PREPEND_FLAGS"));
     append(flags_, compilers.cuda_flags);
     append(flags_, split_command(env("NVCC_APPEND_FLAGS")));
@@ -52,8 +59,10 @@ class HostSearch {
   }
 
  private:
-  /// nvcc's complaint; empty if it accepts the compiler.
-  [[nodiscard]] std::string refusal(const HostCompiler& host) const {
+  /// Without a fault if nvcc accepts the compiler.
+  [[nodiscard]] Trial refusal(const HostCompiler& host) const {
+    if (windows_ && host.kind != CompilerKind::Msvc)
+      return {TrialFault::HostCompiler, "on Windows it takes only Visual Studio's cl.exe"};
     if (host_compiler_doubt(toolkit_, host).empty()) return {};
     Strings flags;
     for (const std::string& flag : flags_) {
@@ -62,38 +71,51 @@ class HostSearch {
     return try_cuda_compile(toolkit_, host.path, flags, compilers_.scratch);
   }
 
-  [[nodiscard]] std::optional<HostCompiler> newest_accepted() const {
+  [[nodiscard]] std::optional<HostCompiler> newest_accepted(const HostCompiler& refused,
+                                                            const Trial& trial) const {
     // The machine's other compilers build for the machine itself.
-    if (cross_) return std::nullopt;
+    if (cross_ || windows_) return std::nullopt;
     for (const HostCompiler& host : other_host_compilers({toolkit_.root + "/bin"})) {
-      if (refusal(host).empty()) return host;
+      const bool has_same_headers = trial.fault == TrialFault::Glibc && host.glibc == refused.glibc;
+      if (!has_same_headers && refusal(host).fault == TrialFault::None) return host;
     }
     return std::nullopt;
   }
 
-  void report(const HostCompiler& host, const std::string& complaint, const std::string& fix) {
+  void report(const HostCompiler& host, const Trial& trial, const std::string& other_fix) {
+    if (other_fix.empty() && trial.fault != TrialFault::HostCompiler &&
+        trial.fault != TrialFault::Unknown)
+      return report_failed_trial(trial, toolkit_, host, verdict_);
+    const std::string doubt = windows_ && host.kind != CompilerKind::Msvc
+                                  ? "it is not MSVC"
+                                  : host_compiler_doubt(toolkit_, host);
     verdict_
         .add(Id::HostCompilerUnsupported,
              "nvcc " + toolkit_.version().release().str() + " cannot compile with " + host.label() +
-                 ": " + host_compiler_doubt(toolkit_, host),
-             fix)
+                 ": " + doubt,
+             other_fix.empty() ? install_advice(host) : other_fix)
         .with("compiler", host.path + "  (" + host.origin + ")")
-        .with("nvcc", complaint)
+        .with("nvcc", trial.error)
         .about(Subject::Compiler);
   }
 
-  [[nodiscard]] std::string install_advice(const HostCompiler& host) const {
+  [[nodiscard]] std::string install_advice(HostCompiler host) const {
+    if (windows_ && host.kind != CompilerKind::Msvc) {
+      host.kind = CompilerKind::Msvc;
+      return "install " + supported_host_compilers(toolkit_, host) +
+             ", and configure from its developer prompt or with its generator";
+    }
     return "install " + supported_host_compilers(toolkit_, host) + ", or use a newer CUDA toolkit";
   }
 
   void check_named(const HostCompiler& host, const std::string& setting) {
-    const std::string complaint = refusal(host);
-    if (complaint.empty()) return;
-    const std::optional<HostCompiler> other = newest_accepted();
-    report(host, complaint,
+    const Trial trial = refusal(host);
+    if (trial.fault == TrialFault::None) return;
+    const std::optional<HostCompiler> other = newest_accepted(host, trial);
+    report(host, trial,
            other ? "use " + other->label() + ", which is already here: " + setting + "=" +
                        shell_quote(other->path)
-                 : install_advice(host));
+                 : "");
   }
 
   HostChoice pick() {
@@ -101,27 +123,30 @@ class HostSearch {
     if (project.empty() && cross_) project = compilers_.c;
     const std::string fallback = cross_ ? "" : default_host_compiler(toolkit_);
     std::optional<HostCompiler> first;
-    std::string complaint;
+    Trial complaint;
     for (const Detail& source :
          {Detail{"the project's compiler", project}, Detail{"nvcc's default", fallback}}) {
       if (source.text.empty() || (first && same_file(first->path, source.text))) continue;
       const HostCompiler host = observe_host_compiler(source.text, source.label);
-      const std::string refused = refusal(host);
-      if (refused.empty()) return first ? replacing(*first, host) : HostChoice{host, true};
+      const Trial refused = refusal(host);
+      if (refused.fault == TrialFault::None)
+        return first ? replacing(*first, host) : HostChoice{host, true};
       if (!first) complaint = refused;
       if (!first) first = host;
     }
-    if (const std::optional<HostCompiler> other = newest_accepted()) {
+    if (const std::optional<HostCompiler> other =
+            newest_accepted(first.value_or(HostCompiler()), complaint)) {
       return first ? replacing(*first, *other) : HostChoice{other, true};
     }
     if (first) {
-      report(*first, complaint, install_advice(*first));
+      report(*first, complaint, "");
     } else {
       verdict_
           .add(Id::HostCompilerUnsupported, "nvcc needs a C++ compiler, and none was found",
                install_advice({}))
           .about(Subject::Compiler);
     }
+    verdict_.findings.back().is_absence = true;
     return {first, first.has_value()};
   }
 
@@ -138,6 +163,7 @@ class HostSearch {
   const Toolkit& toolkit_;
   const Compilers& compilers_;
   bool cross_;
+  bool windows_;
   Verdict& verdict_;
   Strings flags_;
 };
@@ -145,7 +171,7 @@ class HostSearch {
 /// clang is its own host compiler. No table says which toolkits it can use, so it is always tried.
 void check_clang(const Toolkit& toolkit, const Compilers& compilers, Verdict& verdict) {
   const std::string complaint =
-      try_cuda_compile(toolkit, "", compilers.cuda_flags, compilers.scratch);
+      try_cuda_compile(toolkit, "", compilers.cuda_flags, compilers.scratch).error;
   if (complaint.empty()) return;
   verdict
       .add(Id::HostCompilerUnsupported, "this clang cannot compile with " + toolkit.label(),
@@ -163,8 +189,31 @@ HostChoice choose_host_compiler(const Toolkit& toolkit, const Compilers& compile
                                 Verdict& verdict) {
   if (toolkit.compiler_is_clang && !platform.cross && enabled.compiler.empty())
     check_clang(toolkit, compilers, verdict);
-  if (toolkit.compiler.empty() || toolkit.compiler_is_clang) return {};
-  return HostSearch(toolkit, compilers, platform.cross, verdict).choose(enabled);
+  if (toolkit.compiler.empty() || toolkit.compiler_is_clang || platform.has_own_host) return {};
+  HostChoice choice = HostSearch(toolkit, compilers, platform, verdict).choose(enabled);
+  if (choice.compiler && choice.compiler->libstdcxx != 0 && !compilers.cxx.empty() &&
+      !same_file(choice.compiler->path, compilers.cxx))
+    choice.has_older_runtime =
+        choice.compiler->libstdcxx < observe_host_compiler(compilers.cxx, "").libstdcxx;
+  return choice;
+}
+
+void explain_failed_enabling(const Toolkit& toolkit, const HostCompiler& host,
+                             const Compilers& compilers, const std::string& architecture,
+                             Verdict& verdict) {
+  const Strings plain = toolkit.compiler_is_clang ? Strings() : Strings{"-arch=sm_" + architecture};
+  Strings flags = compilers.cuda_flags;
+  append(flags, architectures_in_flags(join(flags, " ")).entries.empty() ? plain : Strings());
+  for (const std::string& flag : compilers.exe_link_flags)
+    append(flags, toolkit.compiler_is_clang ? Strings{flag}
+                                            : Strings{"-Xcompiler", replace_all(flag, ",", "\\,")});
+  Trial trial = try_cuda_link(toolkit, host.path, flags, compilers.scratch);
+  if (trial.fault == TrialFault::None) return;
+  if (trial.fault == TrialFault::Unknown && flags != plain &&
+      try_cuda_link(toolkit, host.path, plain, compilers.scratch).fault == TrialFault::None)
+    trial.fault = TrialFault::Flags;
+  watch_failure();
+  report_failed_trial(trial, toolkit, host, verdict);
 }
 
 }  // namespace gpustack

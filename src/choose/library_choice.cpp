@@ -7,6 +7,7 @@
 #include "rules/gpu_rules.h"
 #include "rules/library_rules.h"
 #include "rules/option_rules.h"
+#include "rules/target_rules.h"
 
 namespace gpustack {
 namespace {
@@ -76,6 +77,7 @@ class LibraryChooser {
     check_requirement(request_.requirement, kind_.require_option(), kind_.title,
                       library.header_version, verdict);
     for (Finding& finding : verdict.findings) finding.with("library", location_of(library));
+    check_built_with(request_.user, request_.built_with, library, verdict);
     check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()},
                   verdict);
     check_linkable(library, verdict);
@@ -175,6 +177,22 @@ class LibraryChooser {
 };
 
 }  // namespace
+
+size_t choose_headers(const LibraryRequest& request, const Toolkit& toolkit, Verdict& verdict) {
+  Verdict first;
+  for (size_t number = 1; number <= request.candidates.size(); ++number) {
+    const Candidate& found = request.candidates[number - 1];
+    if (found.is_spare || !found.version.known()) continue;
+    Verdict own;
+    check_requirement(request.requirement, request.kind->require_option(), request.kind->title,
+                      found.version, own);
+    if (own.findings.empty()) return number;
+    if (first.findings.empty()) first = own;
+  }
+  if (first.findings.empty()) report_not_found(request, toolkit.label(), first);
+  verdict.merge(first);
+  return 0;
+}
 
 LibraryChoice choose_library(const LibraryRequest& request, const LibraryContext& context) {
   return LibraryChooser(request, context).choose();

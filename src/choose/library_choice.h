@@ -32,4 +32,7 @@ struct LibraryChoice {
 /// A waiver can make a candidate usable, but never moves it ahead of a better one.
 LibraryChoice choose_library(const LibraryRequest& request, const LibraryContext& context);
 
+/// The first candidate, counted from 1, whose header will do; 0 if there is none.
+size_t choose_headers(const LibraryRequest& request, const Toolkit& toolkit, Verdict& verdict);
+
 }  // namespace gpustack

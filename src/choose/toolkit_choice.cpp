@@ -26,6 +26,7 @@ class ToolkitChooser {
     const Toolkit& toolkit = *choice_.toolkit;
     choice_.trace.push_back("taken: " + toolkit.root + "  (from " + toolkit.origin + ")");
     check_agreement(toolkit);
+    if (settings_.visual_studio.is_used && !is_enabled_) check_visual_studio(toolkit);
     check_toolkit(toolkit, choice_.verdict);
     return choice_;
   }
@@ -40,7 +41,8 @@ class ToolkitChooser {
         {"CMAKE_CUDA_COMPILER", settings_.compiler, true},
         {"CUDACXX", trim(env("CUDACXX")), true}};
     for (const ToolkitPlace& place : named) {
-      if (place.path.empty()) continue;
+      const bool is_ignored = settings_.visual_studio.is_used && &place >= &named[3];
+      if (place.path.empty() || is_ignored) continue;
       choice_.is_named = true;
       std::optional<Toolkit> toolkit =
           place.is_compiler ? from_compiler(place) : usable(observe_place(place, platform_));
@@ -48,7 +50,57 @@ class ToolkitChooser {
       return toolkit;
     }
     choice_.is_named = !settings_.roots.empty();
-    return from_folders(settings_.roots);
+    const std::optional<Toolkit> integrated =
+        choice_.is_named ? std::nullopt : visual_studios_toolkit();
+    return integrated ? integrated : from_folders(settings_.roots);
+  }
+
+  [[nodiscard]] std::optional<Toolkit> visual_studios_toolkit() const {
+    const VisualStudio& studio = settings_.visual_studio;
+    Strings roots{studio.custom_folder + "/nvcc", studio.custom_folder};
+    if (studio.custom_folder.empty()) {
+      roots = {env_path("CUDA_PATH_V" + replace_all(studio.toolset, ".", "_")),
+               env_path("ProgramFiles") + "/NVIDIA GPU Computing Toolkit/CUDA/v" + studio.toolset};
+    }
+    for (const std::string& root :
+         studio.toolset.empty() && studio.custom_folder.empty() ? Strings() : roots) {
+      const Toolkit toolkit =
+          observe_place({"Visual Studio's CUDA toolset", normalize_path(root), false}, platform_);
+      if (!root.empty() && toolkit.is_usable()) return toolkit;
+    }
+    return std::nullopt;
+  }
+
+  void check_visual_studio(const Toolkit& toolkit) {
+    const VisualStudio& studio = settings_.visual_studio;
+    const std::string name_it =
+        "in a fresh build directory, configure with -T \"cuda=" + toolkit.root + "\"";
+    if (studio.toolset.empty() && studio.custom_folder.empty()) {
+      choice_.verdict
+          .add(Id::CompilerNotFound,
+               "Visual Studio has no CUDA integration, so its generator cannot compile CUDA",
+               is_folder(toolkit.root + "/extras/visual_studio_integration")
+                   ? name_it
+                   : "run CUDA's installer again and select Visual Studio Integration, or use -G "
+                     "Ninja")
+          .about(Subject::Compiler)
+          .is_absence = true;
+      return;
+    }
+    const std::optional<Toolkit> integrated = visual_studios_toolkit();
+    const bool is_same = integrated
+                             ? is_same_toolkit(*integrated, toolkit)
+                             : compare_known(parse_version(studio.toolset), toolkit.version()) == 0;
+    if (is_same) return;
+    choice_.verdict
+        .add(Id::ToolkitMixed,
+             "Visual Studio compiles with " +
+                 (integrated ? integrated->label() : "CUDA " + studio.toolset) + ", but " +
+                 toolkit.origin + " gives " + toolkit.label(),
+             name_it)
+        .with("toolkit", toolkit.root)
+        .with("note", "this generator ignores CMAKE_CUDA_COMPILER")
+        .about(Subject::Compiler);
   }
 
   std::optional<Toolkit> from_compiler(const ToolkitPlace& place) {
@@ -106,8 +158,10 @@ class ToolkitChooser {
                             ? Detail{"tried", where}
                             : Detail{"rejected", toolkit.root + " " + describe_fault(toolkit)});
     }
-    choice_.verdict.add(Id::ToolkitNotFound, "no CUDA toolkit was found", advice()).details =
-        details;
+    Finding& finding =
+        choice_.verdict.add(Id::ToolkitNotFound, "no CUDA toolkit was found", advice());
+    finding.details = details;
+    finding.is_absence = roots.empty();
     return std::nullopt;
   }
 
@@ -121,7 +175,10 @@ class ToolkitChooser {
   void check_agreement(const Toolkit& toolkit) {
     Verdict& verdict = choice_.verdict;
     const std::string fresh =
-        "CMake keeps a CUDA compiler once it is enabled: configure in a fresh build directory";
+        "CMake keeps a CUDA compiler once it is enabled: configure in a fresh build directory" +
+        (settings_.visual_studio.is_used && !settings_.roots.empty()
+             ? ", with -T \"cuda=" + settings_.roots[0] + "\""
+             : "");
     const std::string& fixed = settings_.fixed.root;
     if (!fixed.empty() && toolkit.root != fixed) {
       return report_other_toolkit(toolkit, "an earlier find_package(GpuStack)", fixed,
@@ -141,7 +198,8 @@ class ToolkitChooser {
           is_enabled_ ? fresh : "name one toolkit: unset CUDAToolkit_ROOT or " + toolkit.origin,
           verdict);
     }
-    const std::string compiler = is_enabled_ ? program_in(settings_.compiler) : "";
+    const std::string compiler =
+        is_enabled_ && !settings_.visual_studio.is_used ? program_in(settings_.compiler) : "";
     if (!compiler.empty() && !same_file(compiler, toolkit.compiler) && !is_clang(compiler) &&
         !is_same_toolkit(observe_toolkit_of_nvcc(compiler, {}, platform_), toolkit)) {
       return report_other_toolkit(toolkit, "CMAKE_CUDA_COMPILER", compiler, fresh, verdict);

@@ -45,6 +45,8 @@ struct Finding {
       explained_by{};  ///< The `cause` of a finding that this one follows, unless that is waived.
   bool mends_in_place = false;  ///< The fix repairs this copy, so no other need be offered.
   bool waived = false;
+  size_t targets = 0;       ///< If it is about a group of targets: its number, counted from 1.
+  bool is_absence = false;  ///< The machine lacks something that nobody named.
 
   /// Adds a line of evidence, unless `text` is empty.
   Finding& with(const std::string& label, const std::string& text);

@@ -17,6 +17,7 @@
   ROW(LibraryNotFound,         "library-not-found",         Error,   false)   \
   ROW(ArchitectureInvalid,     "architecture-invalid",      Error,   false)   \
   ROW(ToolkitMixed,            "toolkit-mixed",             Error,   true)    \
+  ROW(ToolkitBroken,           "toolkit-broken",            Error,   true)    \
   ROW(HostCompilerUnsupported, "host-compiler-unsupported", Error,   true)    \
   ROW(VersionUnsatisfied,      "version-unsatisfied",       Error,   true)    \
   ROW(LibraryDamaged,          "library-damaged",           Error,   true)    \

@@ -99,6 +99,11 @@ struct MixedFamily {
   bool is_whole_by_default = false;
 };
 
+struct RuntimeFile {
+  std::string name;  ///< What the loader is asked for.
+  std::string path;
+};
+
 /// One mistaken entry of PATH or LD_LIBRARY_PATH.
 struct SearchPathEntry {
   enum class Mistake : uint8_t { LibraryOnPath, File, Relative, Misspelt };

@@ -22,7 +22,7 @@ bool Waivers::covers(const Finding& finding) const {
 }
 
 Severity weight(const Finding& finding, const Policy& policy) {
-  if (policy.waivers.covers(finding)) return Severity::Note;
+  if (policy.waives(finding)) return Severity::Note;
   const Severity most =
       policy.for_build ? heaviest_in_a_build(finding.subject, policy) : Severity::Error;
   return finding.severity < most ? finding.severity : most;

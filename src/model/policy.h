@@ -19,11 +19,17 @@ class Waivers {
 
 struct Policy {
   Waivers waivers;
+  std::vector<Waivers> target_waivers;  ///< For each group of targets.
   /// Rules answer "will it run here?". A build asks less of the machine that it is made on.
   bool for_build = false;
   bool native = false;         ///< The build is for this machine's GPUs.
   bool enabling_cuda = false;  ///< gpustack_enable_cuda() is waiting for the answer.
   bool strict = false;
+
+  [[nodiscard]] bool waives(const Finding& finding) const {
+    return waivers.covers(finding) ||
+           (finding.targets != 0 && target_waivers[finding.targets - 1].covers(finding));
+  }
 };
 
 /// The finding's severity, given the waivers and what the user is doing.

@@ -15,6 +15,7 @@ struct Platform {
   std::string cpu;
   bool windows = false;
   bool cross = false;
+  bool has_own_host = false;  ///< The generator picks nvcc's host compiler.
 };
 
 /// CMake's settings, as far as they bear on the search for a toolkit.
@@ -43,6 +44,14 @@ struct FixedToolkit {
   std::string origin;
 };
 
+/// Its generator takes CUDA from -T cuda=, or else from the newest integration, and from nothing
+/// else.
+struct VisualStudio {
+  bool is_used = false;
+  std::string toolset;  ///< "12.4"; empty if no integration is installed.
+  std::string custom_folder;
+};
+
 struct ToolkitSettings {
   ToolkitSearch search;
   Strings roots;         ///< CUDAToolkit_ROOT.
@@ -50,6 +59,7 @@ struct ToolkitSettings {
   std::string cudart;    ///< The file of an existing CUDA::cudart.
   EnabledCuda enabled;
   FixedToolkit fixed;
+  VisualStudio visual_studio{};
 };
 
 /// The project's compilers. The doctor has none, and so compiles nothing.
@@ -62,6 +72,7 @@ struct Compilers {
   Strings link_flags;
   Strings implicit_link_dirs;
   std::string scratch;  ///< Where trial compiles may write.
+  Strings exe_link_flags{};
 
   /// The C++ compiler, or else the C compiler, with the flags that it links with.
   [[nodiscard]] Strings link_command() const {
@@ -97,6 +108,11 @@ struct LibraryRequest {
   /// The candidate, counted from 1, that an earlier call chose, and what this call asks of it.
   size_t fixed = 0;
   std::string later_requirement;
+  bool wants_library = true;
+  bool wants_headers = false;  ///< Even where there is no library.
+  bool are_headers_required = false;
+  std::string user;  ///< An installed library that was built with release `built_with`.
+  Version built_with;
 };
 
 }  // namespace gpustack

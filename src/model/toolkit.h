@@ -38,6 +38,7 @@ struct Toolkit {
   std::string faulty_compiler;  ///< An nvcc that is there, but of no use.
   CompilerFault compiler_fault = CompilerFault::None;
   bool compiler_is_clang = false;
+  bool lacks_cccl = false;  ///< Its cuda_fp16.h includes a header that is not there.
   Strings include_dirs;
   std::string library_dir;
   bool nvcc_misses_libraries = false;  ///< Its own link line would not find the runtime.
@@ -58,6 +59,25 @@ struct Toolkit {
   }
   /// "CUDA 13.0".
   [[nodiscard]] std::string label() const { return "CUDA " + version().release().str(); }
+};
+
+/// Why a trial compile failed, as far as the names in the compiler's output tell.
+enum class TrialFault : uint8_t {
+  None,
+  Unknown,
+  HostCompiler,
+  Glibc,
+  Cccl,
+  NvvmTooNew,
+  Tool,
+  Runtime,
+  Flags
+};
+
+struct Trial {
+  TrialFault fault = TrialFault::None;
+  std::string error{};  ///< The compiler's first.
+  std::string command{};
 };
 
 enum class CompilerKind : uint8_t { Unknown, Gnu, Clang, Msvc };

@@ -9,24 +9,12 @@ namespace {
 
 /// The stem of the library that this one ships with; empty if there is none.
 std::string leader_of(const std::string& stem) {
-  if (const ToolkitLibrary* row = find_toolkit_library(stem)) return stem == row->stem ? row->ships_with : row->stem;
+  if (const ToolkitLibrary* row = find_toolkit_library(stem))
+    return stem == row->stem ? row->ships_with : row->stem;
   for (const LibraryKind& kind : library_kinds()) {
     if (has(kind.component_stems, stem)) return kind.stem;
   }
   return {};
-}
-
-/// The release in the real file's name, or else in pip's record of the wheel that ships it.
-Version release_of(const std::string& real, const std::string& stem) {
-  const Version named = leading_version(line_after(file_name(real), ".so."));
-  const ToolkitLibrary* row = find_toolkit_library(stem);
-  const size_t site = real.rfind("-packages/nvidia/");
-  if (named.parts > 1 || row == nullptr || site == std::string::npos) return named;
-  for (const std::string& record : entries_starting(real.substr(0, site) + "-packages", "nvidia_" + replace_all(row->wheel, "-", "_"))) {
-    const Version listed = leading_version(line_after(file_name(record), "-"));
-    if (listed.major == named.major) return listed;
-  }
-  return named;
 }
 
 LibraryFile member(const LoadedObject& object) {
@@ -45,11 +33,26 @@ bool are_of_two_releases(const MixedFamily& pair) {
   const LibraryFile& other = pair.other;
   // Two majors have different names, and each finds its own partner.
   if (leader.version.major != other.version.major) return false;
-  if (leader.version.parts > 1 && other.version.parts > 1) return compare_known(leader.version, other.version) != 0;
-  return !pair.beside_leader.empty() && os::status(pair.beside_leader).size != os::status(other.path).size;
+  if (leader.version.parts > 1 && other.version.parts > 1)
+    return compare_known(leader.version, other.version) != 0;
+  return !pair.beside_leader.empty() &&
+         os::status(pair.beside_leader).size != os::status(other.path).size;
 }
 
 }  // namespace
+
+Version release_of(const std::string& real, const std::string& stem) {
+  const Version named = leading_version(line_after(file_name(real), ".so."));
+  const ToolkitLibrary* row = find_toolkit_library(stem);
+  const size_t site = real.rfind("-packages/nvidia/");
+  if (named.parts > 1 || row == nullptr || site == std::string::npos) return named;
+  for (const std::string& record : entries_starting(
+           real.substr(0, site) + "-packages", "nvidia_" + replace_all(row->wheel, "-", "_"))) {
+    const Version listed = leading_version(line_after(file_name(record), "-"));
+    if (listed.major == named.major) return listed;
+  }
+  return named;
+}
 
 std::vector<MixedFamily> mixed_families(const Loader& loader, size_t first) {
   const std::vector<LoadedObject>& objects = loader.objects();
@@ -58,15 +61,18 @@ std::vector<MixedFamily> mixed_families(const Loader& loader, size_t first) {
     const std::string leader = leader_of(stem_of_file(objects[i].binary->soname));
     for (size_t j = 0; !leader.empty() && j < objects.size(); ++j) {
       const std::string& name = objects[j].binary->soname;
-      if ((i < first && j < first) || !starts_with(name, "lib" + leader + ".so") || contains(objects[i].binary->soname, "-")) continue;
+      if ((i < first && j < first) || !starts_with(name, "lib" + leader + ".so") ||
+          contains(objects[i].binary->soname, "-"))
+        continue;
       MixedFamily pair{member(objects[j]), member(objects[i])};
       pair.beside_leader = first_file({parent_path(pair.leader.real_path) + "/" + pair.other.name});
       pair.beside_other = first_file({parent_path(pair.other.real_path) + "/" + name});
       if (!are_of_two_releases(pair)) continue;
       const Loader unaided = loader.without_library_path();
       const std::string own_leader = unaided.find(name, 0).path;
-      pair.is_whole_by_default = !own_leader.empty() &&
-          parent_path(real_path(own_leader)) == parent_path(real_path(unaided.find(pair.other.name, 0).path));
+      pair.is_whole_by_default =
+          !own_leader.empty() && parent_path(real_path(own_leader)) ==
+                                     parent_path(real_path(unaided.find(pair.other.name, 0).path));
       all.push_back(pair);
     }
   }

@@ -7,7 +7,11 @@
 
 namespace gpustack {
 
-/// The libraries from object `first` on that ship with another loaded one, and are of another release.
+/// The release in the real file's name, or else in pip's record of the wheel that ships it.
+Version release_of(const std::string& real, const std::string& stem);
+
+/// The libraries from object `first` on that ship with another loaded one, and are of another
+/// release.
 std::vector<MixedFamily> mixed_families(const Loader& loader, size_t first);
 
 }  // namespace gpustack

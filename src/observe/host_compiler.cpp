@@ -35,6 +35,46 @@ Strings clang_arguments(const Toolkit& toolkit) {
   return arguments;
 }
 
+TrialFault fault_in(const std::string& output) {
+  struct Sign {
+    const char* text;
+    TrialFault fault;
+  };
+  constexpr Sign kSigns[] = {{"host_config.h", TrialFault::HostCompiler},
+                             {"mathcalls", TrialFault::Glibc},
+                             {"floatn", TrialFault::Glibc},
+                             {"math-vector.h", TrialFault::Glibc},
+                             {"__malloc__", TrialFault::Glibc},
+                             {"cospi", TrialFault::Glibc},
+                             {"rsqrt", TrialFault::Glibc},
+                             {"nv/target", TrialFault::Cccl},
+                             {" .version ", TrialFault::NvvmTooNew},
+                             {"-lcudart", TrialFault::Runtime},
+                             {"-lcudadevrt", TrialFault::Runtime},
+                             {"cc1plus'", TrialFault::HostCompiler},
+                             {"/c++/", TrialFault::HostCompiler},
+                             {"cicc: ", TrialFault::Tool},
+                             {"ptxas: ", TrialFault::Tool},
+                             {"cudafe++: ", TrialFault::Tool},
+                             {"fatbinary: ", TrialFault::Tool},
+                             {"nvlink: ", TrialFault::Tool},
+                             {"libdevice", TrialFault::Tool}};
+  for (const Sign& sign : kSigns) {
+    if (contains(output, sign.text)) return sign.fault;
+  }
+  return TrialFault::Unknown;
+}
+
+std::string first_error_in(const std::string& output) {
+  const Strings lines = split_list(output, "\n");
+  for (const std::string& line : lines) {
+    const bool is_error =
+        contains(lower(line), "error") || contains(line, "fatal") || contains(line, "ld: ");
+    if (is_error) return trim(line.substr(0, line.find("The nvcc flag")));
+  }
+  return lines.empty() ? "it failed without a word" : lines[0];
+}
+
 bool ranks_before(const HostCompiler& a, const HostCompiler& b) {
   return a.kind != b.kind ? a.kind == CompilerKind::Gnu : a.version > b.version;
 }
@@ -100,20 +140,32 @@ std::vector<HostCompiler> other_host_compilers(const Strings& folders) {
   return found;
 }
 
-std::string try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
-                             const std::string& scratch) {
-  const std::string source = scratch + "/trial.cu";
-  write_text(source, "#include <cmath>\n#include <functional>\n__global__ void trial() {}\n");
+Trial try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
+                       const std::string& scratch) {
   Strings arguments = flags;
-  append(arguments, toolkit.compiler_is_clang ? clang_arguments(toolkit) : Strings{"-ccbin", host});
-  append(arguments, {"-c", source, "-o", scratch + "/trial.o"});
-  const ProcessResult trial = run_compiler({toolkit.compiler}, arguments);
-  if (trial.succeeded()) return {};
-  for (const std::string& line : split_list(trial.output, "\n")) {
-    const bool is_error = contains(lower(line), "error") || contains(line, "fatal");
-    if (is_error) return trim(line.substr(0, line.find("The nvcc flag")));
-  }
-  return trial.output.empty() ? "it failed without a word" : trim(split(trial.output, "\n")[0]);
+  arguments.emplace_back("-c");
+  return try_cuda_link(toolkit, host, arguments, scratch);
+}
+
+Trial try_cuda_link(const Toolkit& toolkit, const std::string& host, const Strings& flags,
+                    const std::string& scratch) {
+  const std::string source = scratch + "/trial.cu";
+  write_text(
+      source,
+      "#include <cmath>\n#include <functional>\n__global__ void trial() {}\nint main() {}\n");
+  Strings arguments = flags;
+  append(arguments, toolkit.compiler_is_clang ? clang_arguments(toolkit)
+                    : host.empty()            ? Strings()
+                                              : Strings{"-ccbin", host});
+  append(arguments, {source, "-o", scratch + "/trial.out"});
+  if (toolkit.compiler_is_clang && !has(flags, "-c"))
+    append(arguments, {"-L" + toolkit.library_dir, "-lcudart_static", "-ldl", "-lrt", "-pthread"});
+  const ProcessResult result = run_compiler({toolkit.compiler}, arguments);
+  if (result.succeeded()) return {};
+  Trial trial{fault_in(result.output), first_error_in(result.output),
+              shell_quote(toolkit.compiler)};
+  for (const std::string& argument : arguments) trial.command += " " + shell_quote(argument);
+  return trial;
 }
 
 Strings runtime_symbol_versions(const Strings& compiler, bool with_cxx) {

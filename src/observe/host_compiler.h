@@ -15,10 +15,12 @@ std::string default_host_compiler(const Toolkit& toolkit);
 /// The C++ compilers in `folders` and on PATH: g++ before clang++, each newest first.
 std::vector<HostCompiler> other_host_compilers(const Strings& folders);
 
-/// Compiles a small CUDA file in `scratch`. Returns the first line of the error; empty on success.
-/// `host` is unused where clang is the toolkit's compiler.
-std::string try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
-                             const std::string& scratch);
+/// Compiles a small CUDA file in `scratch`. `host` is unused where clang is the toolkit's compiler.
+Trial try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
+                       const std::string& scratch);
+/// The same, and links it.
+Trial try_cuda_link(const Toolkit& toolkit, const std::string& host, const Strings& flags,
+                    const std::string& scratch);
 
 /// The symbol versions of the C runtime, and of the C++ one, that a compiler links with.
 Strings runtime_symbol_versions(const Strings& compiler, bool with_cxx);

@@ -14,7 +14,7 @@ bool comes_with_the_system(const LoadedObject& object, const std::string& system
        {"libc.so", "libm.so", "libdl.so", "librt.so", "libpthread.so", "ld-linux", "ld64.so"}) {
     if (starts_with(object.name, part)) return true;
   }
-  if (is_nvidia_library(object.name)) return false;
+  if (is_nvidia_library(file_name(object.name))) return false;
   for (const char* folder : {"/lib", "/lib64", "/usr/lib", "/usr/lib64"}) {
     if (is_within(object.path, system_root + folder)) return true;
   }
@@ -36,7 +36,8 @@ void open_late_needs(Loader& loader, size_t requester, const std::string& opener
         row.opener.empty() ? "" : library.kind->part_file(row.opener, major, library.windows);
     if (row.from.major != major || wanted != opener) continue;
     for (const std::string& stem : row.stems) {
-      const std::string name = toolkit_library_name(stem, Version(library.cuda().major), library.windows);
+      const std::string name =
+          toolkit_library_name(stem, Version(library.cuda().major), library.windows);
       if (name.empty()) continue;
       if (row.required || !loader.find(name, requester).path.empty()) loader.open(name, requester);
     }
@@ -100,7 +101,8 @@ Library load_whole_library(Loader& loader, size_t front, const Library& beside_f
     }
     indices[i] = loader.open(found_as, front);
     const LoadedObject& object = loader.objects()[indices[i]];
-    if (real_path(object.path) != part.real_path) part = observe_part(name, object.path, cpu, loaded);
+    if (real_path(object.path) != part.real_path)
+      part = observe_part(name, object.path, cpu, loaded);
     note_how_found(object, part);
   }
   open_late_needs(loader, front, "", loaded);
@@ -116,7 +118,8 @@ void open_builtins(Loader& loader, size_t index) {
   if (nvrtc.path.empty() || stem_of_file(file_name(nvrtc.name)) != "nvrtc") return;
   const std::string start = loader.is_windows() ? "nvrtc-builtins64_" : "libnvrtc-builtins.so.";
   const std::string rest = find_version_text(Bytes(nvrtc.path), nvrtc.binary->constants(), start);
-  if (!rest.empty()) loader.open(start + leading_version(rest).str() + (loader.is_windows() ? ".dll" : ""), index);
+  if (!rest.empty())
+    loader.open(start + leading_version(rest).str() + (loader.is_windows() ? ".dll" : ""), index);
 }
 
 void look_for_copy(const Strings& folders, const std::string& system_root, UnmetNeed& need) {
@@ -146,7 +149,9 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
                                            kind_of_part(objects[object.requester].name) != nullptr))
       continue;
     // From another system, Windows' own DLLs cannot be seen.
-    if (loader.is_windows() && !os::kWindows && !is_nvidia_library(object.name) && lower(object.name) != "zlibwapi.dll") continue;
+    if (loader.is_windows() && !os::kWindows && !is_nvidia_library(object.name) &&
+        lower(object.name) != "zlibwapi.dll")
+      continue;
     UnmetNeed need;
     need.name = object.name;
     need.needed_by = file_name(objects[object.requester].name);
@@ -156,7 +161,8 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
     if (object.path.empty()) {
       // A cache whose first entry is gone may list the right copy after it.
       Strings folders = likely_folders;
-      for (const std::string& path : look_up_in_loader_cache(loader.settings().cache, object.name, objects[0].binary->cpu))
+      for (const std::string& path :
+           look_up_in_loader_cache(loader.settings().cache, object.name, objects[0].binary->cpu))
         folders.push_back(loader.settings().system_root + parent_path(path));
       look_for_copy(folders, loader.settings().system_root, need);
     }
@@ -167,8 +173,7 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
 
 std::vector<RuntimeFile> runtime_files(const Library& library, const std::string& cpu,
                                        LoaderSettings settings, const Strings& folders) {
-  std::vector<RuntimeFile> files;
-  if (library.is_static || ends_with(library.file.path, ".lib")) return files;
+  if (library.is_static || ends_with(library.file.path, ".lib")) return {};
   // What the user's shell adds must not displace the chosen files.
   settings.extra_folders = {parent_path(library.file.path), parent_path(library.file.real_path)};
   append(settings.extra_folders, folders);
@@ -179,23 +184,37 @@ std::vector<RuntimeFile> runtime_files(const Library& library, const std::string
   load_whole_library(loader, loader.open(library.file.path, 0), library);
   for (const std::string& path : library.components) loader.open(path, 0);
 
+  for (size_t i = 1; i < loader.objects().size(); ++i) open_builtins_beside(loader, i);
+  return files_to_ship(loader);
+}
+
+void open_builtins_beside(Loader& loader, size_t index) {
+  const std::string path = loader.objects()[index].path;
+  if (stem_of_file(file_name(path)) != "nvrtc") return;
+  const bool windows = loader.is_windows();
+  const std::string real = real_path(path);
+  const Version release = leading_version(line_after(file_name(real), ".so."));
+  for (const std::string& builtins : entries_starting(
+           parent_path(real), windows ? "nvrtc-builtins64_" : "libnvrtc-builtins.so.")) {
+    const Version number = parse_version(line_after(file_name(builtins), ".so."));
+    if (windows ||
+        (number.parts == 2 && (release == Version(11, 2) || compare_known(number, release) == 0)))
+      loader.open(builtins, index);
+  }
+}
+
+std::vector<RuntimeFile> files_to_ship(const Loader& loader) {
+  std::vector<RuntimeFile> files;
   for (const LoadedObject& object : loader.objects()) {
-    if (object.rule == SearchRule::NotFound || object.binary->format == Format::Unknown ||
-        object.path.empty() || is_driver_library(object.name) || contains(object.path, "/stubs/") ||
-        comes_with_the_system(object, settings.system_root)) {
+    if (object.path.empty() || object.binary->format == Format::Unknown ||
+        is_driver_library(file_name(object.name)) || contains(object.path, "/stubs/") ||
+        comes_with_the_system(object, loader.settings().system_root)) {
       continue;
     }
-    const bool has_soname = contains(object.binary->soname, ".so");
-    const std::string path = real_path(object.path);
-    files.push_back({has_soname ? object.binary->soname : file_name(object.path), path});
-    // NVRTC in turn opens its built-in headers by name.
-    if (!contains(object.name, "nvrtc") || contains(object.name, "builtins")) continue;
-    for (const std::string& builtins : entries_starting(
-             parent_path(path), library.windows ? "nvrtc-builtins64_" : "libnvrtc-builtins.so.")) {
-      if (library.windows || parse_version(line_after(file_name(builtins), ".so.")).parts == 2) {
-        files.push_back({file_name(builtins), real_path(builtins)});
-      }
-    }
+    const bool has_soname =
+        starts_with(object.binary->soname, "lib") && contains(object.binary->soname, ".so");
+    files.push_back(
+        {has_soname ? object.binary->soname : file_name(object.path), real_path(object.path)});
   }
   return files;
 }

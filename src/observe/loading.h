@@ -28,10 +28,12 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
 /// Fills in where a copy of the missing library lies, if it is in one of `folders`.
 void look_for_copy(const Strings& folders, const std::string& system_root, UnmetNeed& need);
 
-struct RuntimeFile {
-  std::string name;
-  std::string path;
-};
+/// If that object is NVRTC, opens the builtins that lie beside it, whether or not it would find
+/// them.
+void open_builtins_beside(Loader& loader, size_t index);
+
+/// What is loaded, except the driver, stubs and what the operating system provides.
+std::vector<RuntimeFile> files_to_ship(const Loader& loader);
 
 /// Everything that the library loads at run time, but for the driver, stubs and what the
 /// operating system provides. `folders` are tried before the system's.

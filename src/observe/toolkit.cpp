@@ -111,6 +111,8 @@ Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
     }
   }
   if (!toolkit.header_version.known()) toolkit.fault = ToolkitFault::NoVersion;
+  toolkit.lacks_cccl = first_file({include + "/nv/target", include + "/cccl/nv/target"}).empty() &&
+                       contains(read_text(include + "/cuda_fp16.h"), "<nv/target>");
   toolkit.host_limits = read_host_limits(toolkit.include_dirs);
   toolkit.targets = targets_of_release(toolkit.header_version);
   return toolkit;

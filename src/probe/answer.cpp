@@ -28,11 +28,11 @@ std::string numbered_settings(const std::string& name, const Strings& texts) {
 /// CMake rewraps every line of a message that does not start with a blank.
 std::string indented(const std::string& text) { return " " + replace_all(text, "\n", "\n "); }
 
-std::string message_settings(const Report& report) {
+std::string message_settings(const Verdict& verdict) {
   Strings errors;
   Strings warnings;
   Strings notes;
-  for (const Finding& finding : report.verdict.findings) {
+  for (const Finding& finding : verdict.findings) {
     const std::string text = finding_text(finding, false);
     if (finding.severity == Severity::Error) errors.push_back(indented(text));
     if (finding.severity == Severity::Warning) warnings.push_back(indented(text));
@@ -43,7 +43,7 @@ std::string message_settings(const Report& report) {
       notes.push_back(replace_all(text, "\n", "\n   "));
   }
   return setting("errors", join(errors, "\n")) + numbered_settings("warnings", warnings) +
-         numbered_settings("notes", notes) + numbered_settings("summary", summary_lines(report));
+         numbered_settings("notes", notes);
 }
 
 std::string architecture_settings(const ArchitectureChoice& choice, const Toolkit& toolkit) {
@@ -51,27 +51,42 @@ std::string architecture_settings(const ArchitectureChoice& choice, const Toolki
   for (const int sm : toolkit.targets) {
     if (plain < kOldestSupportedSm || (!choice.list.empty() && sm == choice.list[0].sm)) plain = sm;
   }
-  return setting("architectures", choice.str()) + setting("architectures_why", choice.why) +
+  Strings capabilities;
+  Strings flags;
+  for (const Architecture& entry : choice.list) {
+    add_unique(capabilities, std::to_string(entry.sm));
+    const std::string name = target_name(entry.sm, entry.suffix);
+    const std::string start = "-gencode=arch=compute_" + name + ",code=";
+    if (entry.machine_code) flags.push_back(start + "sm_" += name);
+    if (entry.ptx) flags.push_back(start + "compute_" += name);
+  }
+  return setting("capabilities", join(capabilities, ";")) +
+         setting("gencode_flags", join(flags, ";")) + setting("architectures", choice.str()) +
+         setting("architectures_why", choice.why) +
          setting("min_capability", std::to_string(choice.list.empty() ? 0 : choice.list[0].sm)) +
          setting("first_architecture", std::to_string(plain));
 }
 
-std::string library_settings(const Library& library, size_t candidate, const RunTime& run_time) {
-  const std::string& key = library.kind->key;
+std::string file_settings(const std::string& name, const std::vector<RuntimeFile>& files) {
   Strings names;
   Strings paths;
-  for (const RuntimeFile& file : run_time.files) {
+  for (const RuntimeFile& file : files) {
     names.push_back(file.name);
     paths.push_back(file.path);
   }
+  return setting(name + "_names", join(names, ";")) + setting(name + "_paths", join(paths, ";"));
+}
+
+std::string library_settings(const Library& library, size_t candidate, const RunTime& run_time) {
+  const std::string& key = library.kind->key;
   const char* reach = run_time.reach == Reach::Directly           ? ""
                       : run_time.reach == Reach::AlsoThroughLinks ? "also"
                                                                   : "only";
   return setting(key, std::to_string(candidate)) +
          setting(key + "_version", library.header_version.str()) + setting(key + "_links", reach) +
          setting(key + "_soname", library.file.name) +
-         setting(key + "_runtime_names", join(names, ";")) +
-         setting(key + "_runtime_paths", join(paths, ";"));
+         setting(key + "_to_name", join(run_time.to_name, ";")) +
+         file_settings(key + "_runtime", run_time.files);
 }
 
 }  // namespace
@@ -90,9 +105,24 @@ std::string toolkit_answer(const std::optional<Toolkit>& toolkit) {
          setting("version", toolkit ? toolkit->version().str() : "");
 }
 
+std::string selection_answer(const Architectures& selected, const Verdict& verdict) {
+  return setting("selection", to_cmake(selected)) + message_settings(verdict);
+}
+
+std::string bundle_answer(const Bundle& bundle) {
+  return file_settings("bundle", bundle.files) + setting("to_name", join(bundle.to_name, ";")) +
+         setting("to_name_with_wheels", join(bundle.to_name_with_wheels, ";")) +
+         setting("wheel_directories", join(bundle.wheel_folders, ";")) +
+         setting("wheel_requirements", join(bundle.wheel_requirements, ";")) +
+         setting("wheel_exclusions", join(bundle.wheel_exclusions, ";")) +
+         message_settings(bundle.verdict);
+}
+
 std::string survey_answer(const Survey& survey) {
   const Report& report = survey.report;
-  std::string code = toolkit_answer(report.toolkit) + message_settings(report) +
+  std::string code = toolkit_answer(report.toolkit) + message_settings(report.verdict) +
+                     numbered_settings("summary", summary_lines(report)) +
+                     flag_setting("lacks_only_cuda", survey.lacks_only_cuda) +
                      flag_setting("can_enable_cuda", survey.can_enable_cuda) +
                      setting("trace", join(survey.trace, "\n"));
   if (!report.toolkit) return code;
@@ -101,6 +131,8 @@ std::string survey_answer(const Survey& survey) {
   code += setting("origin", toolkit.origin) + setting("compiler", toolkit.compiler) +
           flag_setting("compiler_is_clang", toolkit.compiler_is_clang) +
           setting("host_compiler", names_host ? report.host_compiler->path : "") +
+          flag_setting("host_has_older_runtime", survey.host_has_older_runtime) +
+          file_settings("stub", survey.stubs) +
           setting("include_dirs", join(toolkit.include_dirs, ";")) +
           setting("library_dir", toolkit.library_dir) +
           flag_setting("nvcc_misses_libraries", toolkit.nvcc_misses_libraries) +
@@ -109,6 +141,8 @@ std::string survey_answer(const Survey& survey) {
           setting("CUDA_runtime_names", toolkit.runtime_name) +
           setting("CUDA_runtime_paths", toolkit.runtime_file) +
           architecture_settings(report.architectures, toolkit);
+  for (const auto& [kind, candidate] : survey.headers)
+    code += setting(kind->key + "_HEADERS", std::to_string(candidate));
   for (size_t i = 0; i < report.libraries.size(); ++i) {
     code += library_settings(report.libraries[i], survey.candidates[i], survey.run_times[i]);
   }

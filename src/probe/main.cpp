@@ -9,7 +9,9 @@
 #include "choose/toolkit_choice.h"
 #include "observe/driver.h"
 #include "probe/answer.h"
+#include "report/policy.h"
 #include "report/report_json.h"
+#include "rules/option_rules.h"
 
 namespace gpustack {
 namespace {
@@ -58,6 +60,25 @@ std::string enabled_condition(const Request& request) {
   return enabled_condition(request, request.toolkit.enabled.compiler, request.toolkit.enabled.host);
 }
 
+/// For the questions that need only the toolkit.
+std::string short_answer(const Request& request, const std::optional<Toolkit>& toolkit) {
+  if (toolkit && request.selection) {
+    Verdict verdict;
+    const Architectures selected = select_architectures(
+        *request.selection, request.options.architectures.fixed, *toolkit, verdict);
+    return selection_answer(selected, verdict);
+  }
+  if (!toolkit || !request.wants_bundle || request.targets.empty()) return toolkit_answer(toolkit);
+  Bundle bundle = plan_bundle(request.targets[0], request, *toolkit);
+  Verdict reported_before;
+  Policy policy;
+  policy.for_build = true;
+  policy.strict = request.options.strict;
+  policy.waivers = parse_waivers(request.options.allow, "", reported_before);
+  apply_policy(policy, bundle.verdict);
+  return bundle_answer(bundle);
+}
+
 Record fresh_outcome(const Request& request, const std::optional<Record>& driver) {
   // Compilers that we try must leave nothing outside the build tree.
   for (const char* variable : {"TMPDIR", "TMP", "TEMP"})
@@ -68,7 +89,7 @@ Record fresh_outcome(const Request& request, const std::optional<Record>& driver
   std::string host;
   if (request.toolkit_only) {
     toolkit = choose_toolkit(request.toolkit, request.platform).toolkit;
-    outcome.add("answer", toolkit_answer(toolkit));
+    outcome.add("answer", short_answer(request, toolkit));
   } else {
     const Survey survey = run_survey(
         request, driver ? std::optional<Machine>(observe_machine(*driver, "")) : std::nullopt);

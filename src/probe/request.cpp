@@ -11,7 +11,8 @@ Platform read_platform(const Record& record) {
   if (cpu == "amd64" || cpu == "x64") cpu = "x86_64";
   if (cpu == "arm64") cpu = "aarch64";
   if (starts_with(cpu, "armv")) cpu = "arm";
-  return {cpu.empty() ? host_cpu() : cpu, record.flag("windows"), record.flag("cross")};
+  return {cpu.empty() ? host_cpu() : cpu, record.flag("windows"), record.flag("cross"),
+          record.flag("visual_studio")};
 }
 
 ToolkitSettings read_toolkit(const Record& record) {
@@ -23,7 +24,9 @@ ToolkitSettings read_toolkit(const Record& record) {
           record.get("cuda.compiler"),
           record.get("toolkit.cudart"),
           {record.get("enabled.compiler"), record.get("enabled.host"), record.get("enabled.root")},
-          {record.get("fixed.root"), record.get("fixed.compiler"), record.get("fixed.origin")}};
+          {record.get("fixed.root"), record.get("fixed.compiler"), record.get("fixed.origin")},
+          {record.flag("visual_studio"), record.get("visual_studio.toolset"),
+           record.get("visual_studio.directory")}};
 }
 
 Compilers read_compilers(const Record& record) {
@@ -34,7 +37,8 @@ Compilers read_compilers(const Record& record) {
           split_command(record.get("cuda.flags")),
           split_command(record.get("link_flags")),
           record.list("implicit_link_dirs"),
-          record.get("scratch")};
+          record.get("scratch"),
+          split_command(record.get("exe_link_flags"))};
 }
 
 Options read_options(const Record& record) {
@@ -68,6 +72,11 @@ LibraryRequest read_library(const Record& record, const LibraryKind& kind) {
   LibraryRequest library;
   library.kind = &kind;
   library.is_required = record.get(key + "wanted") == "required";
+  library.wants_library = !record.get(key + "wanted").empty();
+  library.wants_headers = !record.get(key + "headers").empty();
+  library.are_headers_required = record.get(key + "headers") == "required";
+  library.user = record.get("built.name");
+  library.built_with = parse_version(record.get("built." + kind.key));
   library.named = record.get(key + "named");
   library.tried = split_list(record.get(key + "tried"), "\n");
   library.requirement = record.get(key + "require");
@@ -82,6 +91,14 @@ LibraryRequest read_library(const Record& record, const LibraryKind& kind) {
          record.flag(at + "spare"), record.flag(at + "unverified")});
   }
   return library;
+}
+
+TargetGroup read_targets(const Record& record) {
+  return {record.list("names"),      record.flag("compiles_cuda"),
+          record.flag("is_early"),   record.get("architectures"),
+          record.get("flags"),       record.list("links"),
+          record.all("hidden_link"), record.list("link_directories"),
+          record.get("allow")};
 }
 
 }  // namespace
@@ -101,12 +118,20 @@ Request parse_request(const Record& record) {
   request.compilers = read_compilers(record);
   request.options = read_options(record);
   for (const LibraryKind& kind : library_kinds()) {
-    if (!record.get(kind.key + ".wanted").empty())
+    if (!record.get(kind.key + ".wanted").empty() || !record.get(kind.key + ".headers").empty())
       request.libraries.push_back(read_library(record, kind));
   }
   request.unknown_required = record.all("unknown.required");
   request.unknown_optional = record.all("unknown.optional");
   request.final_architectures = record.all("architectures.final");
+  request.trial_architecture = record.get("trial");
+  request.has_cmakes_link_line = record.flag("cmakes_link_line");
+  if (!record.all("select").empty()) request.selection = record.get("select");
+  request.wants_bundle = record.flag("bundle");
+  for (const std::string& lines : record.all("targets"))
+    request.targets.push_back(read_targets(Record(lines)));
+  request.built_with = {record.get("built.name"), parse_version(record.get("built.CUDA")),
+                        record.all("built.architectures")};
   return request;
 }
 

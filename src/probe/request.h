@@ -1,9 +1,13 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/record.h"
+#include "model/build.h"
+#include "model/finding.h"
+#include "model/library.h"
 #include "model/settings.h"
 #include "rules/architecture_choice.h"
 
@@ -29,6 +33,12 @@ struct Request {
   std::string version;  ///< Of the package that asks.
   bool toolkit_only = false;
   bool enabling_cuda = false;
+  std::string trial_architecture;     ///< Set once CMake has failed to compile or link CUDA for it.
+  bool has_cmakes_link_line = false;  ///< CUDA was enabled without gpustack_enable_cuda().
+  std::optional<std::string> selection;  ///< The entries of gpustack_select_architectures().
+  bool wants_bundle = false;             ///< For the one group of targets.
+  std::vector<TargetGroup> targets;
+  BuiltWith built_with;
   Platform platform;
   ToolkitSettings toolkit;
   Compilers compilers;

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/paths.h"
+#include "model/toolkit_library_table.h"
 #include "observe/families.h"
 #include "observe/library.h"
 #include "observe/symbols.h"
@@ -68,6 +69,24 @@ Reach reach_of(const Request& request, const Report& report, const Toolkit& tool
   return same_file(unaided.path, library.file.path) ? Reach::Directly : Reach::AlsoThroughLinks;
 }
 
+Strings out_of_reach(const Request& request, const Toolkit& toolkit, const Library& library) {
+  if (library.windows || library.is_static || request.platform.cross) return {};
+  LoaderSettings settings = current_loader_settings("");
+  settings.library_path.clear();
+  Loader loader(settings, request.compilers.scratch + "/program", linked_program(request, {}));
+  const size_t front = loader.open(library.file.path, 0);
+  load_whole_library(loader, front, library);
+  Strings folders = toolkit_folders(toolkit);
+  folders.insert(folders.begin(), folder_of(library));
+  Strings paths;
+  for (const UnmetNeed& need : unmet_needs(loader, front, folders)) {
+    if (find_toolkit_library(stem_of_file(need.name)) != nullptr &&
+        has(folders, parent_path(need.found_at)) && need.real_name.empty())
+      paths.push_back(need.found_at);
+  }
+  return paths;
+}
+
 }  // namespace
 
 RunTime plan_run_time(const Request& request, const Report& report, const Library& library) {
@@ -78,8 +97,11 @@ RunTime plan_run_time(const Request& request, const Report& report, const Librar
   Strings folders;
   for (const Library& other : report.libraries) folders.push_back(folder_of(other));
   append(folders, toolkit_folders(*report.toolkit));
-  return {reach_of(request, report, *report.toolkit, library),
-          runtime_files(library, request.platform.cpu, settings, folders)};
+  RunTime plan{reach_of(request, report, *report.toolkit, library),
+               runtime_files(library, request.platform.cpu, settings, folders),
+               out_of_reach(request, *report.toolkit, library)};
+  if (!plan.to_name.empty() && plan.reach == Reach::Directly) plan.reach = Reach::AlsoThroughLinks;
+  return plan;
 }
 
 void check_run_time(const Request& request, const Toolkit& toolkit, const Library& library,
@@ -93,6 +115,7 @@ void check_run_time(const Request& request, const Toolkit& toolkit, const Librar
   Loader loader(current_loader_settings(""), request.compilers.scratch + "/program",
                 linked_program(request, {folder_of(library)}));
   Verdict own;
+  for (const std::string& named : out_of_reach(request, toolkit, library)) loader.open(named, 0);
   const size_t front = loader.open(library.file.name, 0);
   const std::string path = loader.objects()[front].path;
   if (!path.empty()) {
@@ -107,7 +130,8 @@ void check_run_time(const Request& request, const Toolkit& toolkit, const Librar
   for (UnmetNeed& need : unmet)
     need.needed_by = path.empty() ? "a program of this build" : library.label();
   check_needs(unmet, library.windows, "install the package that provides it", own);
-  for (const MissingSymbol& missing : missing_symbols(loader, front, Host::Program, likely)) check_symbol(missing, "", own);
+  for (const MissingSymbol& missing : missing_symbols(loader, front, Host::Program, likely))
+    check_symbol(missing, "", own);
   for (const MixedFamily& mixed : mixed_families(loader, front)) check_family(mixed, own);
   own.blame(Id::LibraryShadowed);
   verdict.merge(own);

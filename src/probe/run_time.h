@@ -22,6 +22,9 @@ enum class Reach : uint8_t {
 struct RunTime {
   Reach reach = Reach::Directly;
   std::vector<RuntimeFile> files;
+  /// The toolkit's libraries that it has no run path to. A program that names them has loaded them
+  /// by then.
+  Strings to_name{};
 };
 
 RunTime plan_run_time(const Request& request, const Report& report, const Library& library);

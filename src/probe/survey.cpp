@@ -3,11 +3,13 @@
 #include "choose/host_choice.h"
 #include "choose/library_choice.h"
 #include "choose/toolkit_choice.h"
+#include "probe/links.h"
 #include "report/policy.h"
 #include "rules/driver_rules.h"
 #include "rules/gpu_rules.h"
 #include "rules/loading_rules.h"
 #include "rules/option_rules.h"
+#include "rules/target_rules.h"
 #include "rules/toolkit_rules.h"
 
 namespace gpustack {
@@ -18,20 +20,41 @@ void add_trace(const std::string& title, const Strings& lines, Survey& survey) {
   for (const std::string& line : lines) survey.trace.push_back("  " + line);
 }
 
+void add_unless_optional(Verdict own, bool counts, Verdict& verdict) {
+  for (Finding& finding : own.findings) {
+    if (!counts && finding.standing == Standing::InUse) finding.standing = Standing::LeftOut;
+  }
+  verdict.merge(own);
+}
+
 void survey_library(const Request& request, const LibraryRequest& wanted,
                     const LibraryContext& context, Survey& survey) {
-  LibraryChoice choice = choose_library(wanted, context);
+  LibraryChoice choice = wanted.wants_library ? choose_library(wanted, context) : LibraryChoice();
   add_trace(wanted.kind->title, choice.trace, survey);
-  if (choice.library && choice.is_usable) {
+  const bool is_found = choice.library && choice.is_usable;
+  if (is_found) {
     check_run_time(request, context.toolkit, *choice.library, choice.verdict);
     survey.report.libraries.push_back(*choice.library);
     survey.candidates.push_back(choice.candidate);
-  } else if (!wanted.is_required) {
-    for (Finding& finding : choice.verdict.findings) {
-      if (finding.standing == Standing::InUse) finding.standing = Standing::LeftOut;
-    }
   }
-  survey.report.verdict.merge(choice.verdict);
+  add_unless_optional(choice.verdict, is_found || wanted.is_required, survey.report.verdict);
+  if (!wanted.wants_headers) return;
+  Verdict own;
+  survey.headers.emplace_back(
+      wanted.kind, is_found ? choice.candidate : choose_headers(wanted, context.toolkit, own));
+  add_unless_optional(own, wanted.are_headers_required, survey.report.verdict);
+}
+
+void survey_targets(const Request& request, const Gpus& gpus, Policy& policy, Report& report) {
+  for (const TargetGroup& targets : request.targets) {
+    policy.target_waivers.push_back(
+        parse_waivers(targets.allow, "the GPUSTACK_ALLOW of " + targets.label(), report.verdict));
+    Verdict own;
+    check_target_architectures(targets, report, gpus, own);
+    check_links(targets, request, report, gpus, own);
+    for (Finding& finding : own.findings) finding.targets = policy.target_waivers.size();
+    report.verdict.merge(own);
+  }
 }
 
 /// Returns the GPUs that the toolkit, the project and the driver support.
@@ -72,6 +95,18 @@ void survey_with_toolkit(const Request& request, const Toolkit& toolkit, Policy&
                                                request.platform, verdict);
   report.host_compiler = host.compiler;
   survey.host_compiler_is_ours = host.is_ours;
+  survey.host_has_older_runtime = host.has_older_runtime;
+  if (host.has_older_runtime && host.compiler && request.has_cmakes_link_line) {
+    verdict
+        .add(Id::HostCompilerUnsupported,
+             "the libstdc++ of " + host.compiler->label() +
+                 ", nvcc's host compiler, will win the link over the C++ compiler's newer one",
+             "call gpustack_enable_cuda() after find_package(GpuStack)")
+        .as(Severity::Warning);
+  }
+  if (!request.trial_architecture.empty())
+    explain_failed_enabling(toolkit, host.compiler.value_or(HostCompiler()), request.compilers,
+                            request.trial_architecture, verdict);
 
   const Gpus gpus = survey_architectures(request, toolkit, policy, report);
   const LibraryContext context{toolkit, request.platform, request.compilers, report.machine, gpus,
@@ -80,6 +115,9 @@ void survey_with_toolkit(const Request& request, const Toolkit& toolkit, Policy&
     survey_library(request, wanted, context, survey);
   for (const Library& library : report.libraries)
     survey.run_times.push_back(plan_run_time(request, report, library));
+  check_built_with(request.built_with, report, gpus, verdict);
+  survey_targets(request, gpus, policy, report);
+  survey.stubs = linked_stubs(request, toolkit);
   if (!request.platform.cross) check_search_paths(observe_search_path_mistakes(), verdict);
 }
 
@@ -115,15 +153,26 @@ Survey run_survey(const Request& request, const std::optional<Machine>& local_ma
   report.toolkit = choice.toolkit;
   verdict.merge(choice.verdict);
   // Nothing can be judged against a toolkit that is itself in doubt.
-  if (choice.toolkit && !blocks(choice.verdict, policy))
+  if (choice.toolkit && !blocks(choice.verdict, policy)) {
     survey_with_toolkit(request, *choice.toolkit, policy, survey);
+  } else {
+    check_architecture_spelling(request.options.architectures, verdict);
+    parse_min_capability(request.options.require_capability, verdict);
+    if (!choice.toolkit)
+      check_requirement(request.options.require_cuda, "GPUSTACK_REQUIRE_CUDA", "", {}, verdict);
+  }
 
   Policy when_enabling = policy;
   when_enabling.enabling_cuda = true;
   survey.can_enable_cuda = report.architectures.made();
+  survey.lacks_only_cuda = true;
   for (const Finding& finding : verdict.findings) {
-    if (finding.subject == Subject::Compiler && blocks(finding, when_enabling))
-      survey.can_enable_cuda = false;
+    if (!blocks(finding, when_enabling)) continue;
+    if (finding.subject == Subject::Compiler) survey.can_enable_cuda = false;
+    // Where CUDA cannot be compiled anyway, a library that is absent too changes nothing.
+    const bool is_wrong =
+        finding.id != Id::LibraryNotFound && finding.subject != Subject::NoLocalGpu;
+    if (!finding.is_absence && is_wrong) survey.lacks_only_cuda = false;
   }
   apply_policy(policy, verdict);
   return survey;

@@ -12,7 +12,11 @@ namespace gpustack {
 struct Survey {
   Report report;
   bool host_compiler_is_ours = false;
+  bool host_has_older_runtime = false;
   bool can_enable_cuda = false;
+  bool lacks_only_cuda = false;  ///< No option is wrong: the machine just cannot compile CUDA.
+  std::vector<std::pair<const LibraryKind*, size_t>> headers;  ///< The candidate that has them.
+  std::vector<RuntimeFile> stubs;
   // One for each of report.libraries.
   std::vector<size_t> candidates;
   std::vector<RunTime> run_times;

@@ -63,7 +63,7 @@ void leave_out(Finding& finding, bool strict) {
 void apply_policy(const Policy& policy, Verdict& verdict) {
   for (Finding& finding : verdict.findings) {
     if (finding.standing == Standing::PassedOver) continue;
-    finding.waived = policy.waivers.covers(finding);
+    finding.waived = policy.waives(finding);
     finding.severity = weight(finding, policy);
   }
   verdict.findings = folded(verdict.findings);

@@ -43,6 +43,44 @@ class Chooser {
     return finish();
   }
 
+  /// A project's default serves any toolkit, so what this one cannot build is left out.
+  ArchitectureChoice from_default(const std::string& list) {
+    source_ = "GPUSTACK_DEFAULT_ARCHITECTURES";
+    Strings dropped;
+    bool lost_ptx = false;
+    for (const Entry& entry : parse_architectures(list, source_, verdict_)) {
+      if (can_add(entry)) {
+        add(entry);
+        continue;
+      }
+      dropped.push_back(entry.text);
+      const Architecture& last = entry.architectures.back();
+      lost_ptx = lost_ptx || (last.ptx && last.suffix == 0 && !toolkit_.targets.empty() &&
+                              last.sm > toolkit_.targets.back());
+    }
+    reasons_.insert(reasons_.begin(), "from " + source_);
+    if (dropped.empty()) return finish();
+    verdict_
+        .add(Id::ArchitectureUnsupported,
+             join_words(dropped, "and") + " in " + source_ + " cannot be built here with " +
+                 toolkit_.label() + ", so the build goes without",
+             "none is needed; to choose yourself, set GPUSTACK_ARCHITECTURES")
+        .as(Severity::Note);
+    if (choice_.list.empty()) add_auto();
+    choice_.list = normalized(choice_.list);
+    // PTX then still serves the GPUs that are newer than the toolkit.
+    if (lost_ptx && !choice_.list.empty())
+      choice_.list.push_back({choice_.list.back().sm, 0, false, true});
+    return finish();
+  }
+
+  Architectures buildable(const std::string& list, const std::string& source) {
+    for (const Entry& entry : parse_architectures(list, source, verdict_)) {
+      if (can_add(entry)) add(entry);
+    }
+    return normalized(choice_.list);
+  }
+
   ArchitectureChoice from_targets() {
     reasons_.emplace_back("for GPUSTACK_TARGET_GPUS");
     if (!add_gpus(false)) add_generations(false);
@@ -50,6 +88,13 @@ class Chooser {
   }
 
  private:
+  [[nodiscard]] bool can_add(const Entry& entry) const {
+    Verdict trial;
+    if (!entry.architectures.empty())
+      Chooser(min_capability_, toolkit_, machine_, trial).add(entry);
+    return !trial.has_error();
+  }
+
   void add(const Entry& entry) {
     switch (entry.kind) {
       case EntryKind::Off: choice_.is_off = true; break;
@@ -256,10 +301,41 @@ ArchitectureChoice choose_architectures(const ArchitectureOptions& options, cons
   }
   if (!options.cudaarchs.empty()) return chooser.from_list(options.cudaarchs, "CUDAARCHS");
   if (!machine.is_local && !machine.gpus.empty()) return chooser.from_targets();
-  if (!options.project_default.empty()) {
-    return chooser.from_list(options.project_default, "GPUSTACK_DEFAULT_ARCHITECTURES");
-  }
+  if (!options.project_default.empty()) return chooser.from_default(options.project_default);
   return chooser.from_list("auto", "");
+}
+
+Architectures read_architectures(const std::string& list, const std::string& source,
+                                 const Toolkit& toolkit, const Machine& machine, Verdict& verdict) {
+  return Chooser(0, toolkit, machine, verdict).from_list(list, source).list;
+}
+
+Architectures select_architectures(const std::string& entries, const std::string& chosen,
+                                   const Toolkit& toolkit, Verdict& verdict) {
+  const Machine unseen;
+  Architectures selected;
+  if (trim(entries).empty()) return selected;
+  Verdict judged_before;
+  const Architectures capabilities = read_architectures(chosen, "", toolkit, unseen, judged_before);
+  for (const Architecture& entry :
+       Chooser(0, toolkit, unseen, verdict).buildable(entries, "gpustack_select_architectures()")) {
+    bool runs = false;
+    for (const Architecture& capability : capabilities)
+      runs = runs || coverage_of(images_of({entry}, {}), capability.sm).fit >= Fit::Ptx;
+    if (runs) selected.push_back(entry);
+  }
+  return selected;
+}
+
+void check_architecture_spelling(const ArchitectureOptions& options, Verdict& verdict) {
+  for (const Detail& option :
+       {Detail{"GPUSTACK_ARCHITECTURES", options.gpustack},
+        Detail{"CMAKE_CUDA_ARCHITECTURES", options.cmake}, Detail{"CUDAARCHS", options.cudaarchs},
+        Detail{"GPUSTACK_DEFAULT_ARCHITECTURES", options.project_default}}) {
+    if (option.text.empty()) continue;
+    parse_architectures(option.text, option.label, verdict);
+    return;
+  }
 }
 
 void check_final_architectures(const std::string& final_value, const ArchitectureChoice& choice,

@@ -25,6 +25,18 @@ ArchitectureChoice choose_architectures(const ArchitectureOptions& options, cons
 /// The best that the toolkit can build for a GPU: machine code, else PTX, else nothing.
 Architectures code_for_gpu(int sm, const Toolkit& toolkit);
 
+/// A list as that toolkit builds it. What it cannot build is an error.
+Architectures read_architectures(const std::string& list, const std::string& source,
+                                 const Toolkit& toolkit, const Machine& machine, Verdict& verdict);
+
+/// Those of `entries` that the toolkit can build, and that run on a capability of the `chosen`
+/// list.
+Architectures select_architectures(const std::string& entries, const std::string& chosen,
+                                   const Toolkit& toolkit, Verdict& verdict);
+
+/// All that can be checked of the options where there is no toolkit.
+void check_architecture_spelling(const ArchitectureOptions& options, Verdict& verdict);
+
 /// Warns if CMAKE_CUDA_ARCHITECTURES ended up meaning something other than `choice`.
 void check_final_architectures(const std::string& final_value, const ArchitectureChoice& choice,
                                const Toolkit& toolkit, const Machine& machine, Verdict& verdict);

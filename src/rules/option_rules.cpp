@@ -36,8 +36,10 @@ int parse_min_capability(const std::string& text, Verdict& verdict) {
 void report_unknown_components(const Strings& names, bool are_required, Verdict& verdict) {
   Strings known;
   for (const LibraryKind& kind : library_kinds()) known.push_back(kind.key);
+  Strings spellings = known;
+  for (const std::string& key : known) spellings.push_back(key + "_HEADERS");
   for (const std::string& name : names) {
-    const std::string guess = closest(name, known);
+    const std::string guess = closest(name, spellings);
     verdict
         .add(Id::OptionInvalid, "\"" + name + "\" is not a component of GpuStack",
              !guess.empty() ? "did you mean " + guess + "?"

@@ -1,6 +1,7 @@
 #include "rules/toolkit_rules.h"
 
 #include "model/cuda_table.h"
+#include "rules/advice.h"
 
 namespace gpustack {
 namespace {
@@ -22,9 +23,102 @@ constexpr GlibcClash kGlibcClashes[] = {
 
 bool exceeds(int version, int limit) { return limit != 0 && version > limit; }
 
+/// The first release that the table lets through with that C library.
+std::string cuda_for_glibc(const Version& glibc, const Toolkit& toolkit) {
+  Version last_broken = toolkit.version().release();
+  for (const GlibcClash& clash : kGlibcClashes) {
+    if (glibc >= clash.glibc_from && clash.cuda_up_to > last_broken) last_broken = clash.cuda_up_to;
+  }
+  for (const GlibcClash& clash : kGlibcClashes) {
+    // Headers can be newer than the version that they give, so the next known clash is the least.
+    if (clash.cuda_up_to < last_broken) continue;
+    last_broken = clash.cuda_up_to;
+    break;
+  }
+  for (const CudaRelease& release : cuda_table()) {
+    if (release.cuda > last_broken && release.default_sm != 0)
+      return "CUDA " + release.cuda.str() + " or newer";
+  }
+  return "a newer CUDA";
+}
+
+/// How to get one of the toolkit's packages, from where the rest came.
+std::string package_advice(const Toolkit& toolkit, const std::string& wheel,
+                           const std::string& package) {
+  const Version release = toolkit.version().release();
+  const size_t lib = toolkit.root.rfind("/lib/python");
+  if (!is_in_wheel(toolkit.root) || lib == std::string::npos) {
+    return "install the toolkit's package " + package + " for CUDA " + release.str() +
+           " (from NVIDIA's repositories, " + package + "-" + replace_all(release.str(), ".", "-") +
+           ")";
+  }
+  return shell_quote(toolkit.root.substr(0, lib) + "/bin/python") + " -m pip install " +
+         shell_quote(wheel + (release.major < 13 ? "-cu" + std::to_string(release.major) : "") +
+                     "==" + release.str() + ".*");
+}
+
+std::string trial_advice(const Trial& trial, const Toolkit& toolkit, const HostCompiler& host) {
+  switch (trial.fault) {
+    case TrialFault::Glibc:
+      return "use " + cuda_for_glibc(host.glibc, toolkit) +
+             ", or build in a container with an older glibc";
+    case TrialFault::Cccl: return package_advice(toolkit, "nvidia-cuda-cccl", "cuda-cccl");
+    case TrialFault::NvvmTooNew:
+    case TrialFault::Tool:
+      return package_advice(toolkit,
+                            contains(trial.error, "cicc") || trial.fault == TrialFault::NvvmTooNew
+                                ? "nvidia-nvvm"
+                                : "nvidia-cuda-nvcc",
+                            contains(trial.error, "cicc") || trial.fault == TrialFault::NvvmTooNew
+                                ? "cuda-nvvm"
+                                : "cuda-nvcc");
+    case TrialFault::Runtime:
+      return package_advice(toolkit, "nvidia-cuda-runtime", "cuda-cudart-dev");
+    case TrialFault::Flags:
+      return "correct CMAKE_CUDA_FLAGS, CUDAFLAGS or CMAKE_EXE_LINKER_FLAGS: without them it works";
+    case TrialFault::HostCompiler:
+      return "name another C++ compiler with -DCMAKE_CUDA_HOST_COMPILER=<program>";
+    default: return "to see all that it says, run " + trial.command;
+  }
+}
+
 }  // namespace
 
+void report_failed_trial(const Trial& trial, const Toolkit& toolkit, const HostCompiler& host,
+                         Verdict& verdict) {
+  const bool is_hosts = trial.fault == TrialFault::Glibc || trial.fault == TrialFault::HostCompiler;
+  const std::string cause =
+      trial.fault == TrialFault::Glibc
+          ? "its headers clash with those of " + trim("glibc " + host.glibc.str())
+      : trial.fault == TrialFault::Cccl       ? "it lacks CCCL's headers"
+      : trial.fault == TrialFault::NvvmTooNew ? "its NVVM is newer than its ptxas"
+      : trial.fault == TrialFault::Tool       ? "one of nvcc's tools is missing"
+      : trial.fault == TrialFault::Runtime    ? "the linker does not find its static runtime"
+      : trial.fault == TrialFault::Flags      ? "the flags that were given do not work"
+      : is_hosts                              ? "it cannot use " + host.label()
+                                              : "a trial failed";
+  verdict
+      .add(is_hosts                           ? Id::HostCompilerUnsupported
+           : trial.fault == TrialFault::Flags ? Id::OptionInvalid
+                                              : Id::ToolkitBroken,
+           toolkit.label() + " cannot build a program here: " + cause,
+           trial_advice(trial, toolkit, host))
+      .with("compiler", toolkit.compiler)
+      .with("says", trial.error)
+      .about(Subject::Compiler);
+}
+
 void check_toolkit(const Toolkit& toolkit, Verdict& verdict) {
+  if (toolkit.lacks_cccl) {
+    verdict
+        .add(Id::ToolkitBroken,
+             toolkit.label() +
+                 " lacks CCCL's headers (nv/target), so C++ code cannot include cuda_fp16.h, "
+                 "cuBLAS, Thrust or CUB",
+             package_advice(toolkit, "nvidia-cuda-cccl", "cuda-cccl"))
+        .as(toolkit.compiler.empty() ? Severity::Note : Severity::Warning)
+        .with("headers", toolkit.include_dirs.front());
+  }
   const Version headers = toolkit.header_version;
   const char* fix = "reinstall the toolkit so that all of its packages are of one release";
   if (compare_known(toolkit.compiler_version, headers) != 0) {
@@ -95,12 +189,14 @@ void report_no_compiler(const Toolkit& toolkit, const std::string& other, Verdic
                : "to compile CUDA, use the toolkit that is already here: -DCUDAToolkit_ROOT=" +
                      shell_quote(other))
       .with("toolkit", toolkit.root + "  (from " + toolkit.origin + ")")
-      .about(Subject::Compiler);
+      .about(Subject::Compiler)
+      .is_absence = true;
 }
 
 std::string supported_host_compilers(const Toolkit& toolkit, const HostCompiler& like) {
   const HostLimits& limits = toolkit.host_limits;
-  if (like.kind == CompilerKind::Msvc && limits.max_msvc != 0) {
+  if (like.kind == CompilerKind::Msvc) {
+    if (limits.max_msvc == 0) return "Visual Studio's C++ compiler";
     return "MSVC " + Version(limits.min_msvc / 100, limits.min_msvc % 100).str() + " to " +
            Version(limits.max_msvc / 100, limits.max_msvc % 100).str();
   }

@@ -27,4 +27,8 @@ std::string host_compiler_doubt(const Toolkit& toolkit, const HostCompiler& host
 /// "gcc 12 or older".
 std::string supported_host_compilers(const Toolkit& toolkit, const HostCompiler& like);
 
+/// A compile or link that failed, with a fix for its cause.
+void report_failed_trial(const Trial& trial, const Toolkit& toolkit, const HostCompiler& host,
+                         Verdict& verdict);
+
 }  // namespace gpustack

@@ -1,0 +1,65 @@
+# Makes each build notice that the toolkit or a library has changed. CMake itself compares only dates,
+# and the files of a newer package may be older than the build tree.
+
+function(_gpustack_watch)
+  set_property(GLOBAL APPEND PROPERTY _gpustack_watched ${ARGN})
+endfunction()
+
+# The places that lead to the toolkit, any of which may be a link that is pointed elsewhere.
+function(_gpustack_watch_toolkit)
+  _gpustack_read_paths(roots CUDAToolkit_ROOT ENV{CUDAToolkit_ROOT} ENV{CUDA_HOME} ENV{CUDA_PATH} CMAKE_PREFIX_PATH)
+  list(GET _gpustack_answer_include_dirs 0 include)
+  _gpustack_watch(${roots} /usr/local/cuda "${include}/cuda_runtime_api.h" ${_gpustack_answer_compiler}
+    ${_gpustack_answer_shared_runtime} ${_gpustack_answer_static_runtime}
+  )
+endfunction()
+
+# Only another command line recompiles an object whose headers look older than it.
+function(_gpustack_recompile_for_another_toolkit targets)
+  _gpustack_recall(root cuda_version)
+  string(MD5 toolkit "${root} ${cuda_version}")
+  if(NOT DEFINED CACHE{_gpustack_began_with})
+    set(_gpustack_began_with ${toolkit} CACHE INTERNAL "A hash of this tree's first toolkit")
+  elseif(NOT _gpustack_began_with STREQUAL toolkit)
+    set_property(
+      TARGET ${targets}
+      APPEND
+      PROPERTY COMPILE_DEFINITIONS GPUSTACK_DETAIL_TOOLKIT_${toolkit}
+    )
+  endif()
+endfunction()
+
+function(_gpustack_check_at_each_build targets)
+  _gpustack_recall(watched)
+  list(REMOVE_DUPLICATES watched)
+  _gpustack_fingerprint(fingerprint ${watched})
+  set(directory "${CMAKE_BINARY_DIR}/gpustack/watch")
+  _gpustack_write_if_changed("${directory}/paths" "${watched}")
+  _gpustack_write_if_changed("${directory}/fingerprint" "${fingerprint}")
+  if(NOT EXISTS "${directory}/changed")
+    file(TOUCH "${directory}/changed")
+  endif()
+  set(check "${CMAKE_COMMAND}" "-DDIRECTORY=${directory}")
+  set(script -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fingerprint.cmake")
+  if(CMAKE_GENERATOR MATCHES "Ninja")
+    # Ninja brings the inputs of its own file up to date before it builds anything.
+    add_custom_target(
+      _gpustack_check
+      COMMAND ${check} ${script}
+      BYPRODUCTS "${directory}/changed"
+      COMMENT "Re-checking the CUDA stack"
+      VERBATIM
+    )
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${directory}/changed")
+  elseif(CMAKE_GENERATOR MATCHES "Makefiles")
+    # Make reads each target's rules only when it comes to that target.
+    add_custom_target(
+      _gpustack_check
+      COMMAND ${check} "-DSOURCE=${CMAKE_SOURCE_DIR}" "-DBUILD=${CMAKE_BINARY_DIR}" ${script}
+      VERBATIM
+    )
+    foreach(target IN LISTS targets)
+      add_dependencies("${target}" _gpustack_check)
+    endforeach()
+  endif()
+endfunction()

@@ -1,0 +1,44 @@
+# <gpustack/config.h>, and the target that gives it.
+
+# Writes the header below `include`, for what has been found so far.
+function(_gpustack_write_config_header include)
+  _gpustack_recall(libraries cuda_version architectures min_capability goes_without_cuda)
+  set(CUDA_version "${cuda_version}")
+  if(goes_without_cuda OR cuda_version STREQUAL "")
+    set(CUDA_version "")
+    set(architectures "")
+    set(min_capability 0)
+  endif()
+  set(versions "")
+  foreach(name IN ITEMS CUDA ${libraries} CUDNN_HEADERS NCCL_HEADERS)
+    if(NOT name STREQUAL "CUDA")
+      get_property(${name}_version GLOBAL PROPERTY _gpustack_${name}_version)
+    endif()
+    string(TOUPPER "${name}" upper)
+    string(COMPARE NOTEQUAL "${${name}_version}" "" have)
+    string(REGEX MATCHALL "[0-9]+" numbers "${${name}_version}.0.0.0")
+    list(POP_FRONT numbers major minor patch)
+    set(prefix GPUSTACK_${upper}_VERSION)
+    string(
+      APPEND versions
+      "#define GPUSTACK_HAVE_${upper} ${have}\n"
+      "#define ${prefix}_MAJOR ${major}\n#define ${prefix}_MINOR ${minor}\n#define ${prefix}_PATCH ${patch}\n"
+      "#define GPUSTACK_${upper}_AT_LEAST(x, y, z) GPUSTACK_DETAIL_AT_LEAST(${have}, ${prefix}, x, y, z)\n\n"
+    )
+  endforeach()
+  configure_file(
+    "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/config.h.in"
+    "${include}/gpustack/config.h"
+    @ONLY
+    NO_SOURCE_PERMISSIONS
+  )
+  if(NOT TARGET GpuStack::config)
+    add_library(GpuStack::config INTERFACE IMPORTED GLOBAL)
+  endif()
+  set_property(TARGET GpuStack::config PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}")
+endfunction()
+
+# For try_compile(). The build gets a header of its own at the end, which a later call cannot touch.
+function(_gpustack_write_header_so_far)
+  _gpustack_write_config_header("${CMAKE_BINARY_DIR}/gpustack/so-far")
+endfunction()

@@ -1,0 +1,69 @@
+#[=======================================================================[.rst:
+gpustack_use_wheels
+-------------------
+
+.. code-block:: cmake
+
+  gpustack_use_wheels(<target> DESTINATION <dir>)
+
+For a target that is installed in ``<dir>`` below site-packages: gives it run paths
+to those of NVIDIA's wheels that hold the libraries which it loads.
+
+``GpuStack_WHEEL_REQUIREMENTS`` gains the requirements for what the target links so
+far. As the configure run ends, they are printed with the names that auditwheel must
+exclude. Copy them into ``pyproject.toml``: CMake runs too late to fill them in.
+#]=======================================================================]
+
+function(gpustack_use_wheels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" DESTINATION "")
+  if(
+    "${arg_DESTINATION}" STREQUAL ""
+    OR DEFINED arg_UNPARSED_ARGUMENTS
+    OR IS_ABSOLUTE "${arg_DESTINATION}"
+  )
+    message(
+      FATAL_ERROR
+      " Usage: gpustack_use_wheels(<target> DESTINATION <directory below site-packages>)"
+    )
+  endif()
+  _gpustack_own_targets(target gpustack_use_wheels "${target}")
+  _gpustack_recall(root wheel_requirements)
+  if(NOT root STREQUAL "")
+    _gpustack_follow_links("${target}")
+    _gpustack_ask_for_bundle("${target}" "${records}")
+    include("${answer_file}")
+    list(APPEND wheel_requirements ${_gpustack_answer_wheel_requirements})
+    list(REMOVE_DUPLICATES wheel_requirements)
+    _gpustack_remember(wheel_requirements "${wheel_requirements}")
+    _gpustack_at_the_end(_gpustack_lead_to_wheels "${target}" "${arg_DESTINATION}")
+  endif()
+  set(GpuStack_WHEEL_REQUIREMENTS "${wheel_requirements}" PARENT_SCOPE)
+endfunction()
+
+function(_gpustack_lead_to_wheels target destination)
+  _gpustack_follow_links("${target}")
+  _gpustack_ask_for_bundle("${target}" "${records}")
+  include("${answer_file}")
+  _gpustack_recall(cuda_version)
+  if(cuda_version VERSION_LESS 11)
+    message(
+      SEND_ERROR
+      "gpustack_use_wheels: NVIDIA has no wheels for CUDA ${cuda_version}. Use gpustack_install_runtime()."
+    )
+  elseif(WIN32)
+    message(
+      STATUS
+      "${target}: a DLL has no run path, so its package must call os.add_dll_directory() for NVIDIA's wheels"
+    )
+  else()
+    _gpustack_add_run_paths("${target}" "${destination}" ${_gpustack_answer_wheel_directories})
+    _gpustack_always_linked(always ${_gpustack_answer_to_name_with_wheels})
+    set_property(TARGET "${target}" APPEND PROPERTY LINK_LIBRARIES ${always})
+  endif()
+  list(TRANSFORM _gpustack_answer_wheel_requirements REPLACE ".+" "\"\\0\"")
+  list(JOIN _gpustack_answer_wheel_requirements ", " requirements)
+  list(JOIN _gpustack_answer_wheel_exclusions " --exclude " exclusions)
+  message(STATUS "GpuStack: the wheel with ${target}")
+  message(STATUS "  dependencies = [${requirements}]")
+  message(STATUS "  auditwheel repair --exclude ${exclusions}")
+endfunction()

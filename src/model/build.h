@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/text.h"
+#include "base/version.h"
+
+// What a project has made of the stack, as its configure run ends.
+namespace gpustack {
+
+/// Targets that agree in all that is judged of them.
+struct TargetGroup {
+  Strings names;
+  bool compiles_cuda = false;
+  bool is_early = false;      ///< Made before the architectures were chosen.
+  std::string architectures;  ///< Its CUDA_ARCHITECTURES.
+  std::string flags;          ///< Compile options, which may hold generator expressions.
+  Strings links;              ///< Paths, and names for the linker to look up.
+  Strings hidden_links;  ///< Generator expressions, and targets that only another directory sees.
+  Strings link_folders;
+  std::string allow;
+
+  /// "the target a", or "the targets a, b, c and 2 more".
+  [[nodiscard]] std::string label() const {
+    constexpr size_t kShown = 8;
+    Strings shown(names.begin(), names.size() > kShown ? names.begin() + kShown : names.end());
+    if (names.size() > kShown) shown.push_back(std::to_string(names.size() - kShown) + " more");
+    return (names.size() == 1 ? "the target " : "the targets ") + join_words(shown, "and");
+  }
+};
+
+/// An installed library that the project uses, as gpustack_install_dependency() recorded it.
+struct BuiltWith {
+  std::string name;  ///< Empty if the call comes from no such library.
+  Version cuda;
+  Strings architectures;  ///< One list for each kind of target.
+};
+
+}  // namespace gpustack

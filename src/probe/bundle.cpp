@@ -1,0 +1,138 @@
+#include "probe/bundle.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "model/toolkit_library_table.h"
+#include "observe/families.h"
+#include "observe/library.h"
+#include "probe/links.h"
+#include "rules/loading_rules.h"
+#include "rules/symbol_rules.h"
+
+namespace gpustack {
+namespace {
+
+/// What the loader is asked for first. Libraries that others ship with lead, so that each brings
+/// its own partner before another library finds a different one.
+Strings roots_of(const TargetGroup& targets, const Request& request, const Toolkit& toolkit) {
+  Strings roots;
+  for (const std::string& item : targets.links) {
+    const std::string path = linked_file(item, targets, request, toolkit);
+    const Binary& binary = known_binary(path);
+    const std::string dll =
+        ends_with(path, ".lib")
+            ? toolkit_library_name(split(file_name(path), ".")[0], toolkit.version(), true)
+            : "";
+    if (!dll.empty()) roots.insert(roots.begin(), dll);
+    if (!binary.parsed || is_driver_library(file_name(path))) continue;
+    if (is_nvidia_library(file_name(path))) {
+      roots.insert(find_toolkit_library(stem_of_file(file_name(path))) != nullptr ? roots.begin()
+                                                                                  : roots.end(),
+                   path);
+      continue;
+    }
+    for (const std::string& name : binary.needed) {
+      if (is_nvidia_library(name) && !is_driver_library(name)) roots.push_back(name);
+    }
+  }
+  return roots;
+}
+
+Loader load(const Strings& roots, const Request& request, const Toolkit& toolkit) {
+  LoaderSettings settings =
+      current_loader_settings(request.platform.cross ? request.compilers.sysroot : "");
+  for (const std::string& path : roots) {
+    if (contains(path, "/"))
+      append(settings.extra_folders, {parent_path(path), parent_path(real_path(path))});
+  }
+  append(settings.extra_folders, {toolkit.library_dir, parent_path(toolkit.runtime_file)});
+  // What the user's shell adds must not displace the chosen files.
+  if (!request.platform.cross) append(settings.extra_folders, settings.library_path);
+  settings.library_path.clear();
+  settings.preload.clear();
+  Loader loader(settings, "", stand_alone_program(request.platform.cpu, request.platform.windows));
+  for (const std::string& path : roots) loader.open(path, 0);
+  for (size_t i = 1; i < loader.objects().size(); ++i) {
+    const LoadedObject object = loader.objects()[i];
+    const LibraryKind* kind = kind_of_file(file_name(object.name));
+    if (kind != nullptr && object.binary->parsed)
+      load_whole_library(loader, i, observe_library(*kind, object.path, request.platform.cpu));
+    open_builtins_beside(loader, i);
+  }
+  return loader;
+}
+
+bool searches_its_own_folder(const Binary& binary) {
+  for (const std::string& entry : binary.has_runpath ? binary.runpath : binary.rpath) {
+    if (normalize_path(replace_all(entry, "${ORIGIN}", "$ORIGIN")) == "$ORIGIN") return true;
+  }
+  return false;
+}
+
+/// From the release that was built with, to the end of its major.
+std::string requirement_for(const std::string& wheel, const LoadedObject& object, bool is_linked) {
+  const std::string name = file_name(object.name);
+  const LibraryKind* kind = kind_of_file(name);
+  Version release = leading_version(line_after(name, ".so."));
+  if (object.binary->parsed)
+    release = kind != nullptr ? observe_library(*kind, object.path, "").version()
+                              : release_of(real_path(object.path), stem_of_file(name));
+  if (release.major < 2) return wheel;
+  return wheel + ">=" + (is_linked ? release.release() : Version(release.major)).str() + ",<" +
+         std::to_string(release.major + 1);
+}
+
+void plan_wheels(const Loader& loader, const Toolkit& toolkit, Bundle& bundle) {
+  Strings wheels;
+  for (const LoadedObject& object : loader.objects()) {
+    const std::string name =
+        object.binary->soname.empty() ? file_name(object.name) : object.binary->soname;
+    const Distribution where = distribution_of(name, toolkit.version().major);
+    if (where.wheel.empty()) continue;
+    add_unique(bundle.wheel_exclusions, name);
+    add_unique(bundle.wheel_folders, where.folder);
+    const LoadedObject& opener = loader.objects()[object.requester];
+    if (contains(name, "builtins") && opener.requester == 0 && has(bundle.to_name, object.path)) {
+      // Their name holds the minor release.
+      bundle.to_name_with_wheels.push_back(object.path);
+      for (std::string& requirement : bundle.wheel_requirements) {
+        if (starts_with(requirement, where.wheel))
+          requirement = where.wheel + "==" + line_after(name, ".so.") + ".*";
+      }
+    }
+    if (has(wheels, where.wheel)) continue;
+    wheels.push_back(where.wheel);
+    bundle.wheel_requirements.push_back(
+        requirement_for(where.wheel, object, object.requester == 0));
+  }
+  bundle.wheel_exclusions.emplace_back("libcuda.so.1");
+}
+
+}  // namespace
+
+Bundle plan_bundle(const TargetGroup& targets, const Request& request, const Toolkit& toolkit) {
+  Bundle bundle;
+  const Loader loader = load(roots_of(targets, request, toolkit), request, toolkit);
+  bundle.files = files_to_ship(loader);
+  for (const LoadedObject& object : loader.objects()) {
+    const Binary& opener = *loader.objects()[object.requester].binary;
+    if (loader.is_windows() || object.requester == 0 || searches_its_own_folder(opener)) continue;
+    for (const RuntimeFile& file : bundle.files) {
+      if (file.name == object.binary->soname && starts_with(file_name(object.name), file.name))
+        add_unique(bundle.to_name, object.path);
+    }
+  }
+  plan_wheels(loader, toolkit, bundle);
+  std::vector<UnmetNeed> unmet;
+  for (UnmetNeed need : unmet_needs(loader, 0, {})) {
+    need.needed_by = need.needed_by.empty() ? "the build" : need.needed_by;
+    if (is_nvidia_library(need.name)) unmet.push_back(need);
+  }
+  check_needs(unmet, loader.is_windows(),
+              "install it beside the library that needs it, so that it can be shipped",
+              bundle.verdict);
+  for (const MixedFamily& mixed : mixed_families(loader, 0)) check_family(mixed, bundle.verdict);
+  return bundle;
+}
+
+}  // namespace gpustack

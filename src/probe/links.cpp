@@ -1,0 +1,147 @@
+#include "probe/links.h"
+
+#include "base/files.h"
+#include "base/paths.h"
+#include "model/cuda_table.h"
+#include "model/toolkit_library_table.h"
+#include "observe/library.h"
+#include "rules/gpu_rules.h"
+#include "rules/library_rules.h"
+#include "rules/target_rules.h"
+
+namespace gpustack {
+namespace {
+
+/// The name that an archive or an import library would have as a shared library.
+std::string as_shared(const std::string& path) {
+  std::string name = replace_all(file_name(path), "_static", "");
+  if (ends_with(name, ".lib")) return "lib" + name.substr(0, name.size() - 4) + ".so";
+  return ends_with(name, ".a") ? name.substr(0, name.size() - 2) + ".so" : name;
+}
+
+/// The CUDA release of the toolkit that a file lies in, by that toolkit's header.
+Version cuda_around(const std::string& path) {
+  const std::string folder = parent_path(real_path(path));
+  const std::string header =
+      first_file({parent_path(folder) + "/include/cuda_runtime_api.h",
+                  parent_path(parent_path(folder)) + "/include/cuda_runtime_api.h"});
+  return version_from_cuda_code(
+      leading_version(line_after(read_text(header), "#define CUDART_VERSION")).major);
+}
+
+void check_toolkits_own(const std::string& path, const TargetGroup& targets, const Toolkit& toolkit,
+                        Verdict& verdict) {
+  const Binary& binary = known_binary(path);
+  Version cuda = cuda_of_library_name(binary.soname);
+  const std::string expected =
+      toolkit_library_name(stem_of_file(binary.soname), toolkit.version(), false);
+  const bool has_other_name =
+      !expected.empty() && contains(binary.soname, ".so.") && binary.soname != expected;
+  if (!cuda.known() && !has_other_name && is_within(real_path(path), toolkit.library_dir)) return;
+  Gaps unread;
+  if (!cuda.known() && binary.parsed)
+    cuda = observe_built_for(binary, observe_images(path, binary, unread));
+  if (!cuda.known()) cuda = compatibility_level(cuda_around(path));
+  if (cuda.known() ? compare_known(cuda, toolkit.version()) != 0 : has_other_name) {
+    report_foreign_library(targets, path, cuda, toolkit, verdict);
+  } else if (!cuda.known()) {
+    add_unique(verdict.not_checked, "which CUDA release " + path + " is of: its files do not say");
+  }
+}
+
+void check_further(const std::string& path, const LibraryKind& kind, const TargetGroup& targets,
+                   const Request& request, const Report& report, const Gpus& gpus,
+                   Verdict& verdict) {
+  const Toolkit& toolkit = *report.toolkit;
+  Library library = observe_library(kind, path, request.platform.cpu);
+  for (const Library& chosen : report.libraries) {
+    if (chosen.kind != &kind) continue;
+    if (parent_path(chosen.file.real_path) == parent_path(library.file.real_path)) return;
+    // The chosen copy's headers come first in any target that links both.
+    if (has(targets.links, chosen.file.path)) library.header_version = chosen.header_version;
+  }
+  Verdict own;
+  check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()}, own);
+  check_library_on_gpus(library, gpus, report.machine, own);
+  own.blame(Id::CudaVersionMismatch, {Id::GpuUnsupported, Id::PtxTooNew});
+  for (Finding& finding : own.findings) finding.message += "; it is linked by " + targets.label();
+  verdict.merge(own);
+}
+
+}  // namespace
+
+std::string linked_file(const std::string& item, const TargetGroup& targets, const Request& request,
+                        const Toolkit& toolkit) {
+  if (contains(item, "/")) return first_file({item});
+  const std::string name = starts_with(item, "-l:")  ? item.substr(3)
+                           : starts_with(item, "-l") ? item.substr(2)
+                                                     : item;
+  Strings folders = targets.link_folders;
+  for (const std::string& flag : request.compilers.link_flags) {
+    if (starts_with(flag, "-L")) folders.push_back(flag.substr(2));
+  }
+  append(folders, {toolkit.library_dir, toolkit.library_dir + "/stubs"});
+  append(folders, request.compilers.implicit_link_dirs);
+  for (const std::string& folder : folders) {
+    const std::string lib = folder + "/lib" + name;
+    std::string path =
+        first_file({lib + ".so", lib + ".a", folder + "/" + name + ".lib", folder + "/" + name});
+    // gpustack_enable_cuda() gives a wheel's libraries their plain names.
+    if (path.empty() && folder == toolkit.library_dir && toolkit.nvcc_misses_libraries)
+      path = first_file(entries_starting(folder, "lib" + name + ".so."));
+    if (!path.empty()) return path;
+  }
+  return {};
+}
+
+void check_links(const TargetGroup& targets, const Request& request, const Report& report,
+                 const Gpus& gpus, Verdict& verdict) {
+  if (!report.toolkit) return;
+  const Toolkit& toolkit = *report.toolkit;
+  for (const std::string& item : targets.hidden_links)
+    verdict.leave_unexamined("what " + targets.label() + " links through " + item +
+                             ": it cannot be told as the configure run ends");
+  for (const std::string& item : targets.links) {
+    const std::string path = linked_file(item, targets, request, toolkit);
+    const std::string name =
+        !path.empty() || contains(item, "/")
+            ? as_shared(path.empty() ? item : path)
+            : "lib" + replace_all(replace_all(item, "-l", ""), "_static", "") + ".so";
+    const LibraryKind* kind = kind_of_file(name);
+    if (is_driver_library(name) ||
+        (kind == nullptr && find_toolkit_library(stem_of_file(name)) == nullptr))
+      continue;
+    if (path.empty()) {
+      // The build may make it, or the linker know of more directories.
+      verdict
+          .add(Id::LibraryNotFound,
+               item + ", linked by " + targets.label() +
+                   ", is in no directory that the linker is known to search",
+               kind != nullptr ? "link GpuStack::" + lower(kind->key) + " in its place"
+                               : "install it into the toolkit, or link its CUDA:: target")
+          .as(Severity::Warning);
+    } else if (kind != nullptr) {
+      check_further(path, *kind, targets, request, report, gpus, verdict);
+    } else {
+      check_toolkits_own(path, targets, toolkit, verdict);
+    }
+  }
+}
+
+std::vector<RuntimeFile> linked_stubs(const Request& request, const Toolkit& toolkit) {
+  std::vector<RuntimeFile> stubs;
+  Strings seen;
+  for (const TargetGroup& targets : request.targets) {
+    for (const std::string& item : targets.links) {
+      const std::string path = linked_file(item, targets, request, toolkit);
+      const std::string& name = known_binary(path).soname;
+      if (!is_driver_library(name) || has(seen, name)) continue;
+      seen.push_back(name);
+      if (contains(path, "/stubs/") || !is_file(parent_path(path) + "/" + name))
+        stubs.push_back({name, path});
+    }
+  }
+  return stubs;
+}
+
+}  // namespace gpustack

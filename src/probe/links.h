@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "model/report.h"
+#include "probe/request.h"
+
+namespace gpustack {
+
+/// The file that the linker takes for a path or a name; empty if there is none.
+std::string linked_file(const std::string& item, const TargetGroup& targets, const Request& request,
+                        const Toolkit& toolkit);
+
+/// Judges each of NVIDIA's libraries that the targets link against the toolkit and the GPUs.
+void check_links(const TargetGroup& targets, const Request& request, const Report& report,
+                 const Gpus& gpus, Verdict& verdict);
+
+/// The stubs of the driver's libraries that any target links, under their SONAMEs.
+std::vector<RuntimeFile> linked_stubs(const Request& request, const Toolkit& toolkit);
+
+}  // namespace gpustack

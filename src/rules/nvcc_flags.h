@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "base/text.h"
+
+namespace gpustack {
+
+struct FlagArchitectures {
+  Strings entries;          ///< Such as sm_80, compute_80 and native.
+  bool has_hidden = false;  ///< A generator expression may add more.
+};
+
+/// What nvcc's -gencode, -arch and -code, or clang's like, ask for.
+FlagArchitectures architectures_in_flags(const std::string& flags);
+
+}  // namespace gpustack

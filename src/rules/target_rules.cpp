@@ -1,0 +1,157 @@
+#include "rules/target_rules.h"
+
+#include "base/paths.h"
+#include "model/cuda_table.h"
+#include "rules/architecture_choice.h"
+#include "rules/gpu_rules.h"
+#include "rules/library_rules.h"
+#include "rules/nvcc_flags.h"
+
+namespace gpustack {
+namespace {
+
+bool is_off(const std::string& value) {
+  return has({"OFF", "FALSE", "NO", "N", "0"}, upper(value));
+}
+
+/// A target's property goes to the compiler as it stands, so only CMake's own spelling works there.
+bool is_in_cmakes_syntax(std::string entry) {
+  if (has({"native", "all", "all-major"}, entry)) return true;
+  entry = replace_all(replace_all(entry, "-real", ""), "-virtual", "");
+  if (ends_with(entry, "a") || ends_with(entry, "f")) entry.pop_back();
+  return is_digits(entry);
+}
+
+/// Kernels may be picked at run time, so code that one target lacks is never a certain failure.
+void warn_of_coverage(const Architectures& list, const Version& cuda, const std::string& subject,
+                      const Machine& machine, const Gpus& gpus, const std::string& fix,
+                      Verdict& verdict) {
+  const CudaRelease* release = find_cuda_release(cuda);
+  const Images images = images_of(list, release == nullptr ? Version() : release->ptx_isa);
+  for (const Gpu& gpu : images.empty() ? Gpus() : gpus) {
+    Verdict own;
+    check_coverage(images, subject, gpu, machine, replace_all(fix, "{sm}", std::to_string(gpu.sm)),
+                   own);
+    for (Finding& finding : own.findings) finding.severity = Severity::Warning;
+    verdict.merge(own);
+  }
+}
+
+}  // namespace
+
+void check_target_architectures(const TargetGroup& targets, const Report& report, const Gpus& gpus,
+                                Verdict& verdict) {
+  if (!targets.compiles_cuda || !report.toolkit) return;
+  const std::string label = targets.label();
+  const std::string chosen = report.architectures.str();
+  Verdict judged_below;
+  const bool means_the_same =
+      targets.architectures != chosen &&
+      to_cmake(read_architectures(targets.architectures, "", *report.toolkit, report.machine,
+                                  judged_below)) == chosen;
+  if (targets.is_early && !means_the_same) {
+    verdict.add(Id::ArchitectureOverridden,
+                label + " came before gpustack_enable_cuda(), and " +
+                    (targets.architectures == chosen
+                         ? "had no architectures; it is given \""
+                         : "has the architectures \"" + targets.architectures + "\", not \"") +
+                    chosen + "\"",
+                "call find_package(GpuStack) and gpustack_enable_cuda() before adding it");
+  }
+  FlagArchitectures asked = architectures_in_flags(targets.flags);
+  if (targets.architectures == chosen && asked.entries.empty() && !asked.has_hidden) return;
+  const bool is_hidden = contains(targets.architectures, "$<");
+  Strings entries = is_hidden || is_off(targets.architectures)
+                        ? Strings()
+                        : split_list(targets.architectures, ";");
+  for (const std::string& entry : entries) {
+    if (is_in_cmakes_syntax(entry)) continue;
+    verdict.add(
+        Id::ArchitectureInvalid,
+        "\"" + entry + "\" in the CUDA_ARCHITECTURES of " + label + " is not in CMake's syntax",
+        "write numbers such as 86 or 90a-real; gpustack_select_architectures() turns other "
+        "spellings into these");
+    return;
+  }
+  append(entries, asked.entries);
+  Strings known;
+  for (const std::string& entry : entries) {
+    const bool is_unknown =
+        entry == "native" && (!report.machine.is_local || report.machine.gpus.empty());
+    asked.has_hidden = asked.has_hidden || is_unknown;
+    if (!is_unknown) known.push_back(entry);
+  }
+  if (is_hidden || asked.has_hidden)
+    verdict.leave_unexamined("the architectures of " + label +
+                             ": a generator expression, or native, decides them at build time");
+  if (known.empty()) return;
+  Verdict own;
+  const Architectures list =
+      read_architectures(join(known, ";"), label, *report.toolkit, report.machine, own);
+  verdict.merge(own);
+  if (own.has_error() || is_hidden || asked.has_hidden || to_cmake(list) == chosen) return;
+  warn_of_coverage(list, report.toolkit->version(), label, report.machine, gpus,
+                   "add {sm} to its architectures; if the project picks its kernels at run time, "
+                   "set its property GPUSTACK_ALLOW to this finding's id",
+                   verdict);
+}
+
+void report_foreign_library(const TargetGroup& targets, const std::string& path,
+                            const Version& cuda, const Toolkit& toolkit, Verdict& verdict) {
+  verdict
+      .add(Id::ToolkitMixed,
+           file_name(path) + ", linked by " + targets.label() + ", is of " +
+               (cuda.known() ? "CUDA " + cuda.str() : "another CUDA") + ", but the toolkit is " +
+               toolkit.label(),
+           "link the toolkit's own: find_package(CUDAToolkit) after gpustack_enable_cuda(), in a "
+           "fresh build directory, gives its CUDA:: targets")
+      .with("library", path)
+      .with("toolkit", toolkit.root);
+}
+
+void check_built_with(const BuiltWith& built, const Report& report, const Gpus& gpus,
+                      Verdict& verdict) {
+  if (built.name.empty() || !report.toolkit) return;
+  const Toolkit& toolkit = *report.toolkit;
+  const bool is_other_level =
+      compare_known(compatibility_level(built.cuda), toolkit.version()) != 0;
+  if (is_other_level || toolkit.version().release() < built.cuda.release()) {
+    verdict
+        .add(
+            Id::CudaVersionMismatch,
+            built.name + " was built with CUDA " + built.cuda.release().str() +
+                ", but the toolkit is " + toolkit.label(),
+            "use CUDA " + built.cuda.release().str() +
+                (built.cuda.major < 11 ? ""
+                                       : " or a later " + std::to_string(built.cuda.major) + ".x") +
+                " with -DCUDAToolkit_ROOT=<directory>, or build " + built.name + " again with " +
+                toolkit.label())
+        .error_if(is_other_level)
+        .with("toolkit", toolkit.root);
+  }
+  for (const std::string& list : built.architectures) {
+    Verdict its_own_business;
+    warn_of_coverage(read_architectures(list, "", toolkit, report.machine, its_own_business),
+                     built.cuda, built.name, report.machine, gpus,
+                     "build " + built.name + " again with {sm} among the architectures", verdict);
+  }
+}
+
+void check_built_with(const std::string& user, const Version& built, const Library& library,
+                      Verdict& verdict) {
+  const Version& found = library.header_version;
+  if (!built.known() || !found.known() ||
+      (found.major == built.major && found.release() >= built.release()))
+    return;
+  const std::string& title = library.kind->title;
+  verdict
+      .add(Id::VersionUnsatisfied,
+           user + " was built with " + title + " " + built.str() + ", but this one is " +
+               found.str(),
+           "install " + title + " " + built.release().str() + " or a later " +
+               std::to_string(built.major) + ".x, and name it with -D" + library.kind->key +
+               "_ROOT=<directory>")
+      .with("library", location_of(library));
+}
+
+}  // namespace gpustack
