@@ -34,9 +34,10 @@ std::string prefer_copy_advice(const LibraryFile& taken, const std::string& bett
     return drop_entry_command("LD_PRELOAD", taken.entry);
   if (is_better_by_default && taken.rule == SearchRule::LibraryPath)
     return drop_entry_command("LD_LIBRARY_PATH", taken.entry);
-  // An RPATH comes before LD_LIBRARY_PATH, and a system directory on that would hide too much else.
+  // LD_LIBRARY_PATH would not win over these, and a system directory on it would hide too much.
   const std::string folder = parent_path(better);
   if (taken.rule == SearchRule::Rpath || taken.rule == SearchRule::FullPath ||
+      taken.rule == SearchRule::Preload || is_within(taken.path, folder + "/glibc-hwcaps") ||
       is_within(folder, "/usr/lib") || is_within(folder, "/lib") ||
       has({"/usr/lib64", "/lib64"}, folder)) {
     return "export LD_PRELOAD=" + shell_quote(better) + "${LD_PRELOAD:+:$LD_PRELOAD}";

@@ -10,7 +10,7 @@ set_property(TARGET fuzz-seed PROPERTY LINKER_LANGUAGE C)
 
 foreach(name IN ITEMS binary list)
   add_executable(fuzz-${name} ${name}_fuzzer.cpp)
-  target_link_libraries(fuzz-${name} PRIVATE gpustack_core)
+  target_link_libraries(fuzz-${name} PRIVATE gpustack_doctor_core)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   add_test(
     NAME fuzz.${name}

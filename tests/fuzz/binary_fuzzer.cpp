@@ -1,22 +1,39 @@
-// Every reader of other people's files: ELF, PE, fatbin and the loader cache.
+// Every reader of other people's files: ELF, PE, symbols, fatbin and the loader cache.
 #include <cstdlib>
 
 #include "binary/binary.h"
 #include "binary/fatbin.h"
 #include "binary/formats.h"
 #include "binary/loader_cache.h"
+#include "binary/symbols.h"
 
 namespace gpustack {
 namespace {
 
+void read_symbols(const Bytes& bytes, const Binary& binary) {
+  const Exports exports(bytes, binary);
+  const std::vector<Import> imports = read_imports(bytes, binary);
+  for (const Import& symbol : imports) {
+    const bool is_defined =
+        exports.has(symbol.name, symbol.version == nullptr ? "" : symbol.version->name);
+    if (is_defined && !exports.has(symbol.name, "")) std::abort();
+  }
+  if (read_bindings(bytes, binary, imports).size() != imports.size()) std::abort();
+}
+
 void read_all_of(const Bytes& bytes, const Binary& binary) {
-  const Fatbin fatbin = read_fatbin(bytes, binary);
-  if (binary.needed.size() > kMaxTableEntries || fatbin.targets.size() > kMaxFatbinTargets)
+  const Fatbin fatbin = read_fatbin(bytes, binary, true);
+  if (binary.needed.size() > kMaxTableEntries || binary.delay_needed.size() > kMaxTableEntries ||
+      fatbin.targets.size() > kMaxFatbinTargets)
     std::abort();
   if (binary.parsed && binary.damage.any()) std::abort();
   read_exported_u32(bytes, binary, "cudnn_", "_version");
   read_constant_function(bytes, binary, "getInferLibVersion");
-  holds_text(bytes, binary.constants(), "nvinfer_builder_resource");
+  read_symbols(bytes, binary);
+  for (const std::string& name : find_names(bytes, binary.constants(), {"libcu", "libnvrtc"})) {
+    if (!starts_with(name, "libcu") && !starts_with(name, "libnvrtc")) std::abort();
+  }
+  find_text(bytes, binary.constants(), "nvinfer_builder_resource");
   find_version_text(bytes, binary.constants(), "NCCL version ");
   read_file_version(bytes, binary);
 }
@@ -31,13 +48,14 @@ std::string as_dll(std::string_view content) {
   put(60, 64);
   put(64, 0x4550);
   put(68, 0x18664);
-  put(84, 128);
+  put(84, 240);
   put(88, 0x20b);
   put(200, 64);   // Exports.
   put(208, 128);  // Imports.
-  file.replace(216, 5, ".rsrc");
-  put(232, content.size());
-  put(236, file.size());
+  put(304, 192);  // Delay imports.
+  file.replace(328, 5, ".rsrc");
+  put(344, content.size());
+  put(348, file.size());
   return file.append(content);
 }
 
@@ -53,7 +71,13 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const Bytes dll_bytes(Bytes::InMemory{dll});
   read_all_of(dll_bytes, read_binary(dll_bytes));
 
-  list_loader_cache("glibc-ld.so.cache1.1" + std::string(input), "");
+  Binary data_alone;
+  data_alone.sections = {{".rodata", 0, 0, size}};
+  read_all_of(bytes, data_alone);
+
+  const std::string cache = "glibc-ld.so.cache1.1" + std::string(input);
+  list_loader_cache(cache, "");
+  look_up_in_loader_cache(cache, "libcudnn.so.9", "x86_64");
   return 0;
 }
 

@@ -1,6 +1,7 @@
-// The parsers of what users type.
+// The parsers of what users type, and of what packages require.
 #include <cstdlib>
 
+#include "model/doctor/package.h"
 #include "rules/spelling.h"
 
 namespace gpustack {
@@ -14,6 +15,15 @@ std::string printed(const std::string& list, Verdict& verdict) {
   return to_cmake(normalized(all));
 }
 
+void read_as_requirement(const std::string& input) {
+  const Requirement requirement = parse_requirement(input, input.size() % 2 == 0);
+  if (normalized_name(requirement.name) != requirement.name) std::abort();
+  if (!requirement.admits(requirement.oldest().str()) && requirement.specifier.empty())
+    std::abort();
+  if (!Requirement{"any", "", ""}.admits(input)) std::abort();
+  static_cast<void>(requirement.admits(input));
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
@@ -25,6 +35,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   Verdict about_gpus;
   if (parse_gpus(input, "GPUS", about_gpus).empty() && !about_gpus.has_error()) std::abort();
   parse_version_range(input);
+  read_as_requirement(input);
   return 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "binary/fatbin.h"
+#include "binary/loader.h"
 
 namespace gpustack {
 namespace {
@@ -32,7 +33,7 @@ std::string fatbin_container(const std::string& entries) {
 Fatbin walk(const std::string& section) {
   Binary binary;
   binary.sections = {{".nv_fatbin", 0, 0, section.size()}};
-  return read_fatbin(Bytes(Bytes::InMemory{section}), binary);
+  return read_fatbin(Bytes(Bytes::InMemory{section}), binary, false);
 }
 
 std::string damage(std::string_view file) {
@@ -63,6 +64,103 @@ TEST(Fatbin, RefusesAbsurdCounts) {
   for (size_t sm = 0; sm <= kMaxFatbinTargets; ++sm) entries += fatbin_entry(2, sm);
   EXPECT_EQ(walk(fatbin_container(entries)).problem, Fault::TooManyCodeKinds);
   EXPECT_EQ(walk(std::string(kMaxFatbinEntries * 5, '\0')).problem, Fault::TooManyCodeEntries);
+}
+
+std::string fatbin_entry_of(uint64_t kind, uint64_t sm, const std::string& image) {
+  std::string entry = fatbin_entry(kind, sm);
+  put(entry, 8, 8, image.size());
+  return entry + image;
+}
+
+/// "sm_80:0,1 compute_80:1": each kind of code, with the groups of containers that have it.
+std::string code_in(const std::vector<std::pair<std::string, std::string>>& sections,
+                    bool search_data = false) {
+  Binary binary;
+  std::string file;
+  for (const auto& [name, content] : sections) {
+    binary.sections.push_back({name, 0, file.size(), content.size()});
+    file += content;
+  }
+  const Fatbin fatbin = read_fatbin(Bytes(Bytes::InMemory{file}), binary, search_data);
+  EXPECT_EQ(fatbin.problem, Fault::None);
+  Strings kinds;
+  for (const FatbinTarget& target : fatbin.targets) {
+    Strings groups;
+    for (const size_t group : target.groups) groups.push_back(std::to_string(group));
+    kinds.push_back((target.is_ptx ? "compute_" : "sm_") + std::to_string(target.sm) + ":" +
+                    join(groups, ","));
+  }
+  return join(kinds, " ");
+}
+
+TEST(Fatbin, ContainersWithTheSameCodeAreOneGroup) {
+  const std::string one = fatbin_container(fatbin_entry(2, 80));
+  const std::string both = fatbin_container(fatbin_entry(2, 80) + fatbin_entry(2, 120));
+  EXPECT_EQ(code_in({{".nv_fatbin", one + both + one}}), "sm_80:0,1 sm_120:1");
+}
+
+TEST(Fatbin, AContainerWithNoKernelIsLeftOut) {
+  const auto alone = [](uint64_t kind, const std::string& image) {
+    return code_in({{".nv_fatbin", fatbin_container(fatbin_entry_of(kind, 75, image))}});
+  };
+  EXPECT_EQ(alone(2, "\177ELF.symtab"), "");
+  EXPECT_EQ(alone(2, "\177ELF.text.kernel"), "sm_75:0");
+  EXPECT_EQ(alone(1, ".version 9.0"), "");
+  EXPECT_EQ(alone(1, ".version 9.0 .entry k"), "compute_75:0");
+}
+
+TEST(Fatbin, RelocatablePtxServesAllButALibrarysDoesNot) {
+  const std::string linked = fatbin_container(fatbin_entry(2, 80));
+  const std::string own = fatbin_container(fatbin_entry(2, 80) + fatbin_entry(1, 80));
+  const std::string librarys = fatbin_container(fatbin_entry(2, 120) + fatbin_entry(1, 75));
+  EXPECT_EQ(code_in({{".nv_fatbin", linked}, {"__nv_relfatbin", own + librarys}}),
+            "sm_80:0 compute_80:0");
+}
+
+TEST(Fatbin, IsFoundAmongOtherDataAtAnyOffset) {
+  const std::string container = fatbin_container(fatbin_entry(2, 90));
+  const std::string look_alike = container.substr(0, 8) + std::string(8, '\xFF');
+  // The search reads 64 KiB at a time.
+  for (const size_t gap : {0U, 1U, 65512U, 65516U, 65519U, 65520U, 65521U})
+    EXPECT_EQ(code_in({{".rodata", look_alike + std::string(gap, 'x') + container}}, true),
+              "sm_90:0")
+        << gap;
+  EXPECT_EQ(code_in({{".rodata", container}}, false), "");
+  EXPECT_EQ(code_in({{".text", container}}, true), "");
+}
+
+/// A 64-bit program that imports one DLL at its start and, by a delay import, another.
+std::string program_with_delay_import() {
+  std::string file(1024, '\0');
+  put(file, 0, 2, 0x5A4D);
+  put(file, 60, 4, 64);
+  put(file, 64, 8, 0x1866400004550);
+  put(file, 84, 2, 240);
+  put(file, 88, 2, 0x20b);
+  put(file, 208, 4, 0x1000);
+  put(file, 304, 4, 0x1040);
+  put(file, 340, 4, 0x1000);
+  put(file, 344, 4, 512);
+  put(file, 348, 4, 512);
+  put(file, 512 + 12, 4, 0x1100);
+  put(file, 576 + 4, 4, 0x1120);
+  file.replace(768, 15, "cudart64_12.dll");
+  file.replace(800, 13, "cudnn64_9.dll");
+  return file;
+}
+
+TEST(Binary, ADelayImportIsNeededOnlyLater) {
+  const std::string file = program_with_delay_import();
+  Binary program = read_binary(Bytes(Bytes::InMemory{file}));
+  ASSERT_TRUE(program.parsed) << describe(program.damage);
+  EXPECT_EQ(program.needed, Strings{"cudart64_12.dll"});
+  EXPECT_EQ(program.delay_needed, Strings{"cudnn64_9.dll"});
+
+  program.delay_needed.emplace_back("cudart64_12.dll");
+  const Loader loader({}, "/absent/app.exe", program);
+  ASSERT_EQ(loader.objects().size(), 3U);
+  EXPECT_FALSE(loader.objects()[1].is_delayed) << "it is needed at the start too";
+  EXPECT_TRUE(loader.objects()[2].is_delayed);
 }
 
 TEST(Binary, SaysWhatAFileIsInstead) {

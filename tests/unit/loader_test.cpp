@@ -138,7 +138,8 @@ TEST(Loader, ReadsTheCacheAsLdconfigDoes) {
   size_t compared = 0;
   for (const std::string& line : split_list(output_of({"/sbin/ldconfig", "-p"}), "\n")) {
     if (!contains(line, " => ") || contains(line, "hwcap")) continue;
-    EXPECT_TRUE(has(look_up_in_loader_cache(cache, split(line, " ")[0]), line_after(line, " => ")))
+    EXPECT_TRUE(
+        has(look_up_in_loader_cache(cache, split(line, " ")[0], ""), line_after(line, " => ")))
         << line;
     ++compared;
   }

@@ -18,7 +18,8 @@ std::vector<int> release_numbers(const std::string& version) {
   return numbers;
 }
 
-bool admits_clause(const std::string& clause, std::vector<int> have) {
+bool admits_clause(const std::string& clause, const std::string& version) {
+  std::vector<int> have = release_numbers(version);
   const size_t start = std::min(clause.find_first_not_of("<>=!~"), clause.size());
   const std::string relation = clause.substr(0, start);
   std::vector<int> named = release_numbers(clause.substr(start));
@@ -34,7 +35,9 @@ bool admits_clause(const std::string& clause, std::vector<int> have) {
   if (relation == "~=") return have >= named && starts_alike(given - 1);
   if (relation == "!=") return !is_equal;
   if (starts_with(relation, "==")) return is_equal;
-  if (have == named) return true;  // The suffixes that were left out may decide.
+  // Between equal numbers a suffix, such as rc1, may decide; those are not compared.
+  if (have == named)
+    return (clause + version).find_first_not_of("<>0123456789.") != std::string::npos;
   return starts_with(relation, "<") ? have < named : have > named;
 }
 
@@ -42,12 +45,10 @@ bool admits_clause(const std::string& clause, std::vector<int> have) {
 
 bool Requirement::admits(const std::string& version) const {
   const Strings clauses = split_list(specifier, ",");
-  return std::all_of(clauses.begin(), clauses.end(), [&](const std::string& clause) {
-    const bool is_plain =
-        (clause + version).find_first_not_of("<>0123456789.") == std::string::npos;
-    if (is_plain && !Requirement{"", "!=" + clause.substr(1), ""}.admits(version)) return false;
-    return admits_clause(clause, release_numbers(version));
-  });
+  // A local build, such as 2.6.0+cu124, compares as its release.
+  const std::string release = version.substr(0, version.find('+'));
+  return std::all_of(clauses.begin(), clauses.end(),
+                     [&](const std::string& clause) { return admits_clause(clause, release); });
 }
 
 Version Requirement::oldest() const {

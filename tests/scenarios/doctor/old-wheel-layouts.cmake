@@ -13,7 +13,7 @@ stand_in_binary("${SITE}/torch/lib/libcaffe2_gpu.so" CODE sm_35 sm_61)
 doctor(1 venv --gpu 1080)
 expect_in(
   "${OUTPUT}" "PaddlePaddle 1.8.5, built for CUDA 10.0 and cuDNN 7, needs libcudnn.so and libcublas.so"
-  "TensorFlow 1.15.5, built for CUDA 10.0 and cuDNN 7, needs libcudart.so.10.0, libcublas.so.10.0 and libcudnn.so.7"
+  "TensorFlow 1.15.5, built for CUDA 10.0 and cuDNN 7, needs libcudart.so.10.0, libcublas.so.10.0, libcufft.so.10.0, libcusolver.so.10.0, libcusparse.so.10.0 and libcudnn.so.7"
 )
 expect_field("examined 1 name" "PyTorch 1.0.1")
 expect_field("examined 1 built_for_cuda" 9.0)

@@ -99,6 +99,8 @@ Workload framework(const std::string& cuda, const std::string& cudnn_version = "
   Workload made = program(cuda, cudnn_version);
   made.title = "PyTorch";
   made.package = "torch";
+  made.finds_wheels = true;
+  made.framework = &framework_row("torch");
   return made;
 }
 
@@ -111,8 +113,11 @@ Verdict workload_checked(const Workload& workload, const Machine& on = {}) {
 TEST(Diagnosis, SaysWhatItCannotTellOfAProgram) {
   Workload app = program("");
   app.unread = {{Gap::Kind::GpuCode, "app", {Fault::CodeCutShort}}};
+  expect(workload_checked(app), "not checked: the GPU code in app");
+  app.images = code("sm_80");
   expect(workload_checked(app),
          "not checked: the GPU code in app\nnot checked: *driver is new enough for app");
+  app.images.clear();
   app.uses_gpu = false;
   expect(workload_checked(app),
          "not checked: the GPU code in app\nnot checked: the GPU side of app");
@@ -193,8 +198,7 @@ TEST(Diagnosis, WhatIsAbsentIsNamedAsSomethingToInstall) {
        "error library-not-loadable: *=> install cuDNN 7 for CUDA 10.2 //"},
       {"12.4", "9.1", "", "libnccl.so",
        "error library-not-loadable: *=> install NCCL for CUDA 12 //"},
-      {"", "", "", "cudnn64_9.dll",
-       "error library-not-loadable: app needs*=> install cuDNN 9 //\nnot checked"},
+      {"", "", "", "cudnn64_9.dll", "error library-not-loadable: app needs*=> install cuDNN 9 //"},
       {"12.4", "", "", "libcublas.so.12 libcufft.so.11",
        "error library-not-loadable: *=> install the libraries of CUDA 12.4 //"},
       {"12.4", "", "x[cuda]", "libcublas.so.12 libcudnn.so.9",
@@ -205,6 +209,7 @@ TEST(Diagnosis, WhatIsAbsentIsNamedAsSomethingToInstall) {
   for (const auto& row : rows) {
     Workload app = program(row.cuda, row.cudnn);
     app.with_libraries = row.extra;
+    app.package = *row.extra == 0 ? "" : "x";
     for (const std::string& name : split(row.absent, " ")) app.unmet.push_back(need(name));
     expect(workload_checked(app), row.expected);
   }
@@ -245,7 +250,7 @@ TEST(Diagnosis, EachFileOfAProgramNeedsCodeButAFrameworkSpeaksOnce) {
       {false, "sm_75", "sm_70", ""},
       {false, "sm_80", "", "error gpu-not-covered: app has no code*T4*=> rebuild it with 75"},
       {false, "sm_80", "sm_80", "error gpu-not-covered: app\nerror gpu-not-covered: libk.so"},
-      {true, "", "sm_80", "error gpu-not-covered: PyTorch*=> install a build of torch*sm_75"},
+      {true, "", "sm_80", "error gpu-not-covered: PyTorch*=> pip install torch=="},
       {true, "sm_80", "compute_70", "error gpu-not-covered: PyTorch"},
   };
   for (const auto& row : rows) {
@@ -262,7 +267,7 @@ TEST(Diagnosis, FrameworksAndNvidiasLibrariesMayHaveObjectsForOneGpu) {
   app.images = torch.images = objects("sm_75 sm_90 | sm_90a");
   expect(workload_checked(app, machine("T4")), "warning gpu-not-covered: a part of app");
   expect(workload_checked(torch, machine("T4")), "");
-  app.title = "libcublas.so.12";
+  app.path = "/lib/libcublas.so.12";
   expect(workload_checked(app, machine("T4")), "");
 }
 
@@ -287,11 +292,107 @@ TEST(Diagnosis, ABuildForTheCpuIsAnErrorUnlessAnotherUsesTheGpu) {
   Workload for_cpu = framework("");
   for_cpu.uses_gpu = false;
   expect(environment_checked({for_cpu}, {}),
-         "error gpu-not-covered: *CPU alone => *CUDA build of torch");
+         "error gpu-not-covered: *CPU alone => pip install torch==");
   expect(environment_checked({framework("12.4"), for_cpu}, {}), "note gpu-not-covered");
   cut_short(for_cpu);
-  expect(environment_checked({for_cpu}, {}),
-         "error library-damaged: *=> pip install --force*torch");
+  expect(environment_checked({for_cpu}, {}), "error library-damaged: *=> reinstall torch");
+}
+
+Workload extension(const std::string& name, const std::string& cuda) {
+  Workload made = program(cuda);
+  made.title = made.package = name;
+  made.after = {"torch"};
+  return made;
+}
+
+TEST(Diagnosis, AnExtensionForAnotherCudaIsAnErrorIfItCannotLoadOrChecksThat) {
+  const Workload torch = framework("12.4");
+  expect(environment_checked({torch, extension("ext", "12.1")}, {}), "");
+  expect(environment_checked({torch, extension("torchvision", "11.8")}, {}),
+         "error cuda-version-mismatch");
+  Workload other = extension("ext", "11.8");
+  expect(environment_checked({torch, other}, {}),
+         "warning cuda-version-mismatch: *=> build ext again, with CUDA 12.4");
+  other.unmet = {need("libcudart.so.11.0")};
+  expect(environment_checked({torch, other}, {}),
+         "error cuda-version-mismatch: *also *libcudart.so.11.0");
+  Workload for_cpu = framework("");
+  for_cpu.uses_gpu = false;
+  expect(environment_checked({for_cpu, other}, {}),
+         "error gpu-not-covered: *CPU alone*also *libcudart.so.11.0");
+}
+
+TEST(Diagnosis, WhatAFrameworkWouldLoadFirstIsOnlyAWarning) {
+  Workload torch = framework("12.4");
+  torch.files = {loaded_file("libcublas.so.12", "12")};
+  Workload other = extension("other", "12.4");
+  other.after.clear();
+  other.unmet = {need("libcublas.so.12")};
+  expect(environment_checked({torch, other}, {}),
+         "warning library-not-loadable: *unless torch is imported first");
+  torch.files[0].is_optional = true;
+  expect(environment_checked({torch, other}, {}), "error library-not-loadable");
+}
+
+TEST(Diagnosis, TheOrderOfImportsIsNamedOnlyIfEachLoadsAlone) {
+  Environment environment{"/venv", {framework("12.4"), extension("other", "12.4")}, {}};
+  Workload outcome = environment.workloads[1];
+  outcome.symbols.emplace_back().symbol = "f";
+  environment.reorderings = {{0, 1, outcome}};
+  const auto checked = [&] {
+    Verdict verdict;
+    check_environment(environment, {}, verdict);
+    return verdict;
+  };
+  expect(checked(),
+         "warning symbol-missing: if torch is imported first*=> import other before torch");
+  environment.reorderings[0].outcome.symbols[0].is_certain = false;
+  expect(checked(), "");
+  environment.workloads[1] = environment.reorderings[0].outcome = outcome;
+  expect(checked(), "error symbol-missing: other will not load");
+}
+
+TEST(Diagnosis, AnExecutableStackIsRefusedOnlyInWhatIsOpenedOnANewGlibc) {
+  Workload app = program("12.4");
+  app.files = {loaded_file("libk.so", "")};
+  app.files[0].wants_executable_stack = true;
+  app.glibc = {2, 41};
+  expect(workload_checked(app), "");
+  app.is_opened = true;
+  expect(workload_checked(app), "error library-not-loadable: *=> patchelf");
+  app.files[0].is_optional = true;
+  expect(workload_checked(app), "warning library-not-loadable");
+  app.glibc = {2, 40};
+  expect(workload_checked(app), "note library-not-loadable");
+}
+
+TEST(Diagnosis, KernelsThatAreCompiledAtRunTimeNeedACudaThatKnowsTheGpu) {
+  Workload cupy = framework("13.0");
+  cupy.framework = &framework_row("cupy");
+  cupy.images = code("sm_90");
+  expect(workload_checked(cupy, machine("T4")), "");
+  expect(workload_checked(cupy, machine("V100")),
+         "error gpu-unsupported: *compiles its kernels with CUDA 13.0");
+  cupy.cuda = {12, 9};
+  expect(workload_checked(cupy, machine("V100")), "");
+}
+
+TEST(Diagnosis, NotesSayWhatAFrameworkNeedsOnlyForSomeUses) {
+  Environment environment{"/venv", {framework("12.4")}, {}};
+  const auto checked = [&](const std::string& nvcc) {
+    environment.toolkit = toolkit(nvcc);
+    Verdict verdict;
+    check_environment(environment, {}, verdict);
+    return verdict;
+  };
+  expect(checked("12.9"), "");
+  expect(checked("13.0"), "note cuda-version-mismatch: *will not build extensions");
+  Workload& runtime = environment.workloads[0];
+  runtime.framework = &framework_row("onnxruntime");
+  runtime.files = {loaded_file("libcublas.so.12", "12")};
+  expect(checked("13.0"), "");
+  runtime.files[0].rule = SearchRule::ExtraFolder;
+  expect(checked("13.0"), "note library-not-loadable: *=> call onnxruntime.preload_dlls()");
 }
 
 TEST(Diagnosis, WheelsAreHeldToTheFramework) {
@@ -301,7 +402,7 @@ TEST(Diagnosis, WheelsAreHeldToTheFramework) {
   } rows[] = {
       {"12", "12", ""},
       {"", "12", ""},
-      {"11", "11", ""},
+      {"11", "11", "error cuda-version-mismatch: *PyTorch was built for CUDA 12.4"},
       {"12", "11",
        "error cuda-version-mismatch: *PyTorch was built for CUDA 12.4 => pip "
        "install*-cu12==9.1.0.70"},
@@ -311,11 +412,14 @@ TEST(Diagnosis, WheelsAreHeldToTheFramework) {
        "lists"},
       {"12 13", "13", "error cuda-version-mismatch: *=> pip uninstall*&& pip install*-cu12=="},
       {"11 13", "13",
-       "warning library-parts-mixed: *=> pip uninstall -y nvidia-cudnn-cu11 nvidia-cudnn-cu13 //"},
+       "warning library-parts-mixed: *=> pip uninstall -y nvidia-cudnn-cu11 nvidia-cudnn-cu13 //\n"
+       "error cuda-version-mismatch: *PyTorch was built for CUDA 12.4"},
   };
   for (const auto& row : rows) {
-    expect(environment_checked({framework("12.4"), framework("11.8")},
-                               {wheel(cudnn("9.1.0", row.files_cuda), row.listed)}),
+    const Library files = cudnn("9.1.0", row.files_cuda);
+    Workload loading = framework("12.4");
+    loading.libraries = {{files, files}};
+    expect(environment_checked({framework("11.8"), loading}, {wheel(files, row.listed)}),
            row.expected);
   }
 }
@@ -325,7 +429,7 @@ TEST(Diagnosis, WithNoFrameworkAWheelIsHeldToPipsRecordAndTheMachine) {
     const char *listed, *version, *files_cuda;
     Expected expected;
   } rows[] = {
-      {"12", "9.10.2", "12", "not checked: any framework in /venv"},
+      {"12", "9.10.2", "12", "not checked: any GPU package in /venv"},
       {"", "9.11.0", "12", "error gpu-unsupported\nnot checked"},
       {"13", "9.11.0", "12",
        "error cuda-version-mismatch: *pip lists it as nvidia-cudnn-cu13\nnot checked"},
@@ -365,7 +469,7 @@ TEST(Diagnosis, ABrokenWheelIsNotReportedAgainForTheFrameworkThatLoadsIt) {
   loading.unmet = {need("libcudnn.so.9"), need("libnccl.so.2")};
   expect(environment_checked({loading}, {wheel(wrong, "12")}),
          "error cuda-version-mismatch: *=> pip install\n"
-         "error library-not-loadable: * needs libnccl.so.2,*=> install *NCCL 2 for CUDA 12");
+         "error library-not-loadable: * needs libnccl.so.2,*=> pip install 'nvidia-nccl-cu12==2.");
 }
 
 }  // namespace

@@ -143,6 +143,26 @@ inline Wheel wheel(const Library& library, const std::string& cuda_majors) {
   return made;
 }
 
+inline const FrameworkRow& framework_row(const std::string& name) {
+  for (const FrameworkRow& row : framework_table()) {
+    if (row.name == name) return row;
+  }
+  throw std::invalid_argument("no such framework: " + name);
+}
+
+/// An installed package: package("torch", "2.6.0", {"nvidia-cudnn-cu12==9.1.0.70"}).
+inline Package package(const std::string& name, const std::string& version,
+                       const Strings& requirements = {}) {
+  Package made;
+  made.name = name;
+  made.version = version;
+  made.site = "/venv/site-packages";
+  made.top_level = {split(name, "-")[0]};
+  for (const std::string& line : requirements)
+    made.requirements.push_back(parse_requirement(line, false));
+  return made;
+}
+
 /// The verdict as it is printed, in which findings with one cause are one.
 inline Verdict under(const Policy& policy, Verdict verdict) {
   apply_policy(policy, verdict);
