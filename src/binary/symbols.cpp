@@ -1,5 +1,7 @@
 #include "binary/symbols.h"
 
+#include <set>
+
 namespace gpustack {
 namespace {
 
@@ -23,7 +25,8 @@ class SymbolTable {
  public:
   SymbolTable(const Bytes& bytes, const Binary& binary)
       : bytes_(bytes), symbols_(binary.section(".dynsym")), names_(binary.section(".dynstr")) {
-    if (symbols_ == nullptr || names_ == nullptr || !bytes.holds(symbols_->offset, symbols_->size) ||
+    if (symbols_ == nullptr || names_ == nullptr ||
+        !bytes.holds(symbols_->offset, symbols_->size) ||
         symbols_->size / kSymbolBytes > kMaxSymbols) {
       return;
     }
@@ -50,8 +53,12 @@ class SymbolTable {
     }
     return std::string_view(block_).substr(index % kEntriesAtOnce * kSymbolBytes, kSymbolBytes);
   }
-  [[nodiscard]] std::string name(std::string_view symbol) const { return bytes_.c_string(names_->offset + u32(symbol, 0)); }
-  [[nodiscard]] uint32_t version(size_t index) const { return u16(versions_, index * 2) & kVersionIndexMask; }
+  [[nodiscard]] std::string name(std::string_view symbol) const {
+    return bytes_.c_string(names_->offset + u32(symbol, 0));
+  }
+  [[nodiscard]] uint32_t version(size_t index) const {
+    return u16(versions_, index * 2) & kVersionIndexMask;
+  }
 
   size_t count = 0;
   size_t first_hashed = 0;  ///< The linker puts the undefined symbols before it.
@@ -69,6 +76,32 @@ class SymbolTable {
 bool is_undefined(std::string_view symbol) { return u16(symbol, 6) == 0; }
 uint32_t binding_of(std::string_view symbol) { return u16(symbol, 4) >> 4U & 0xFU; }
 
+/// Calls `visit` with the type and the symbol's index of each relocation in that section.
+template <typename Visit>
+void for_each_relocation(const Bytes& bytes, const Section* table, Visit visit) {
+  if (table == nullptr || !bytes.holds(table->offset, table->size)) return;
+  constexpr uint64_t kBlock = kEntriesAtOnce * kRelocationBytes;
+  for (uint64_t done = 0; done < table->size; done += kBlock) {
+    const std::string block =
+        bytes.read(table->offset + done, table->size - done < kBlock ? table->size - done : kBlock);
+    for (size_t at = 0; at < block.size(); at += kRelocationBytes)
+      visit(u32(block, at + 8), u32(block, at + 12));
+  }
+}
+
+/// The variables that the loader copies from a library into a program.
+std::set<size_t> copied_symbols(const Bytes& bytes, const Binary& binary) {
+  std::set<size_t> copied;
+  if (!binary.is_program) return copied;
+  const uint32_t copy = binary.cpu == "aarch64"   ? 1024
+                        : binary.cpu == "ppc64le" ? 19
+                                                  : 5;  // R_*_COPY
+  for_each_relocation(bytes, binary.section(".rela.dyn"), [&](uint32_t type, uint32_t index) {
+    if (type == copy && copied.size() < kMaxTableEntries) copied.insert(index);
+  });
+  return copied;
+}
+
 }  // namespace
 
 Exports::Exports(const Bytes& bytes, const Binary& binary) : versions_(binary.defined_versions) {
@@ -77,11 +110,15 @@ Exports::Exports(const Bytes& bytes, const Binary& binary) : versions_(binary.de
   slots_.resize(table.count * 3 / 2 + 1);
   for (size_t i = 1; i < table.first_hashed; ++i) {
     const std::string_view symbol = table.symbol(i);
-    if (!is_undefined(symbol) && binding_of(symbol) != 0) insert(gnu_hash(table.name(symbol)), table.version(i));
+    if (!is_undefined(symbol) && binding_of(symbol) != 0)
+      insert(gnu_hash(table.name(symbol)), table.version(i));
   }
-  const std::string hashes = bytes.read(table.hashes_offset, (table.count - table.first_hashed) * 4);
-  for (size_t i = table.first_hashed; i < table.count; ++i)
-    insert(u32(hashes, (i - table.first_hashed) * 4) | 1U, table.version(i));
+  const std::string hashes =
+      bytes.read(table.hashes_offset, (table.count - table.first_hashed) * 4);
+  for (size_t i = table.first_hashed; i < table.count; ++i) {
+    if (!binary.is_program || !is_undefined(table.symbol(i)))
+      insert(u32(hashes, (i - table.first_hashed) * 4) | 1U, table.version(i));
+  }
 }
 
 void Exports::insert(uint32_t hash, uint32_t version_index) {
@@ -98,7 +135,8 @@ bool Exports::has(std::string_view name, std::string_view version) const {
     if (slots_[at] >> 16U != hash) continue;
     // Index 1 is the file itself: a symbol with no version, which serves for any.
     const size_t index = slots_[at] & kVersionIndexMask;
-    if (version.empty() || index < 2 || index > versions_.size() || versions_[index - 1] == version) return true;
+    if (version.empty() || index < 2 || index > versions_.size() || versions_[index - 1] == version)
+      return true;
   }
   return false;
 }
@@ -106,11 +144,14 @@ bool Exports::has(std::string_view name, std::string_view version) const {
 std::vector<Import> read_imports(const Bytes& bytes, const Binary& binary) {
   constexpr uint32_t kGlobal = 1;
   SymbolTable table(bytes, binary);
+  const std::set<size_t> copied = copied_symbols(bytes, binary);
   std::vector<Import> imports;
-  for (size_t i = 1; i < table.first_hashed; ++i) {
+  // A program also hashes those, and the functions whose address it takes.
+  for (size_t i = 1; i < (binary.is_program ? table.count : table.first_hashed); ++i) {
     const std::string_view symbol = table.symbol(i);
-    if (!is_undefined(symbol) || binding_of(symbol) != kGlobal) continue;
-    imports.push_back({table.name(symbol), nullptr, static_cast<uint32_t>(i)});
+    const bool is_copied = copied.count(i) != 0;
+    if ((!is_undefined(symbol) && !is_copied) || binding_of(symbol) != kGlobal) continue;
+    imports.push_back({table.name(symbol), nullptr, static_cast<uint32_t>(i), is_copied});
     for (const VersionNeed& need : binary.version_needs) {
       if (need.index == table.version(i)) imports.back().version = &need;
     }
@@ -118,21 +159,18 @@ std::vector<Import> read_imports(const Bytes& bytes, const Binary& binary) {
   return imports;
 }
 
-std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary, const std::vector<Import>& imports) {
+std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary,
+                                   const std::vector<Import>& imports) {
   std::vector<Binding> bindings(imports.size(), Binding::Never);
   for (const Binding binding : {Binding::FirstCall, Binding::AtLoad}) {
-    const Section* table = binary.section(binding == Binding::FirstCall ? ".rela.plt" : ".rela.dyn");
-    if (table == nullptr || !bytes.holds(table->offset, table->size)) continue;
-    constexpr uint64_t kBlock = kEntriesAtOnce * kRelocationBytes;
-    for (uint64_t done = 0; done < table->size; done += kBlock) {
-      const std::string block = bytes.read(table->offset + done, table->size - done < kBlock ? table->size - done : kBlock);
-      for (size_t at = 0; at < block.size(); at += kRelocationBytes) {
-        const uint32_t index = u32(block, at + 12);
-        for (size_t i = 0; index != 0 && i < imports.size(); ++i) {
-          if (imports[i].index == index) bindings[i] = binary.binds_at_load ? Binding::AtLoad : binding;
-        }
+    const Section* table =
+        binary.section(binding == Binding::FirstCall ? ".rela.plt" : ".rela.dyn");
+    for_each_relocation(bytes, table, [&](uint32_t /*type*/, uint32_t index) {
+      for (size_t i = 0; index != 0 && i < imports.size(); ++i) {
+        if (imports[i].index == index)
+          bindings[i] = binary.binds_at_load ? Binding::AtLoad : binding;
       }
-    }
+    });
   }
   return bindings;
 }

@@ -10,11 +10,13 @@ namespace gpustack {
 
 constexpr size_t kMaxSymbols = 4000000;
 
-/// A symbol that an ELF file needs from another. Weak ones, which may stay unresolved, are not listed.
+/// A symbol that an ELF file needs from another. Weak ones, which may stay unresolved, are not
+/// listed.
 struct Import {
   std::string name;
   const VersionNeed* version = nullptr;  ///< Points into the Binary that it was read from.
   uint32_t index = 0;
+  bool is_copied = false;  ///< The program defines it too, as room for a library's variable.
 };
 
 /// The symbols that an ELF file defines. Only the loader's own hashes are kept, not the names.
@@ -43,6 +45,7 @@ enum class Binding : uint8_t {
 };
 
 /// When the loader looks up each of these imports.
-std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary, const std::vector<Import>& imports);
+std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary,
+                                   const std::vector<Import>& imports);
 
 }  // namespace gpustack

@@ -15,7 +15,8 @@ constexpr const char* kNewStringAbi = "cxx11";
 const Exports& exports_of(const Binary& binary, const std::string& path) {
   static std::map<const Binary*, Exports> known;
   const auto found = known.find(&binary);
-  return found != known.end() ? found->second : known.emplace(&binary, Exports(Bytes(path), binary)).first->second;
+  return found != known.end() ? found->second
+                              : known.emplace(&binary, Exports(Bytes(path), binary)).first->second;
 }
 
 bool defines(const Binary& binary, const std::string& path, const MissingSymbol& missing) {
@@ -25,20 +26,28 @@ bool defines(const Binary& binary, const std::string& path, const MissingSymbol&
 }
 
 bool has_prefix_then_capital(const std::string& name, std::string_view prefix) {
-  return starts_with(name, prefix) && name.size() > prefix.size() && name[prefix.size()] >= 'A' && name[prefix.size()] <= 'Z';
+  return starts_with(name, prefix) && name.size() > prefix.size() && name[prefix.size()] >= 'A' &&
+         name[prefix.size()] <= 'Z';
 }
 
 bool is_drivers(const std::string& name) {
-  return has_prefix_then_capital(name, "cu") || starts_with(name, "nvml") || starts_with(name, "cuvid") || starts_with(name, "NvEnc");
+  return has_prefix_then_capital(name, "cu") || starts_with(name, "nvml") ||
+         starts_with(name, "cuvid") || starts_with(name, "NvEnc");
 }
 
-bool is_pythons(const std::string& name) { return starts_with(name, "Py") || starts_with(name, "_Py"); }
+bool is_pythons(const std::string& name) {
+  return starts_with(name, "Py") || starts_with(name, "_Py");
+}
 
 /// A C++ symbol up to the end of its qualified name, which does not depend on its parameters.
 std::string mangled_name_of(const std::string& symbol) {
-  size_t at = starts_with(symbol, "_ZNK") ? 4 : starts_with(symbol, "_ZN") ? 3 : starts_with(symbol, "_Z") ? 2 : 0;
+  size_t at = starts_with(symbol, "_ZNK")  ? 4
+              : starts_with(symbol, "_ZN") ? 3
+              : starts_with(symbol, "_Z")  ? 2
+                                           : 0;
   const size_t start = at;
-  for (int length = 0; at > 0 && at < symbol.size() && (length = leading_version(symbol.substr(at, 3)).major) > 0;)
+  for (int length = 0;
+       at > 0 && at < symbol.size() && (length = leading_version(symbol.substr(at, 3)).major) > 0;)
     at += std::to_string(length).size() + static_cast<size_t>(length);
   return at > start ? symbol.substr(0, at) : "";
 }
@@ -52,12 +61,16 @@ size_t common_start(const std::string& a, const std::string& b) {
 class SymbolSearch {
  public:
   SymbolSearch(const Loader& loader, Host host, const Strings& likely_folders)
-      : loader_(loader), objects_(loader.objects()), host_(host), likely_folders_(likely_folders),
+      : loader_(loader),
+        objects_(loader.objects()),
+        host_(host),
+        likely_folders_(likely_folders),
         lacks_a_file_(objects_.size(), 0) {
     for (bool changed = true; changed;) {
       changed = false;
       for (size_t i = objects_.size(); i-- > 0;) {
-        bool lacks = !objects_[i].binary->parsed && !objects_[i].name.empty() && !is_driver_library(file_name(objects_[i].name));
+        bool lacks = !objects_[i].binary->parsed && !objects_[i].name.empty() &&
+                     !is_driver_library(file_name(objects_[i].name));
         for (const size_t need : objects_[i].needs) lacks = lacks || lacks_a_file_[need] != 0;
         changed = changed || (lacks && lacks_a_file_[i] == 0);
         lacks_a_file_[i] = lacks ? 1 : 0;
@@ -73,7 +86,8 @@ class SymbolSearch {
     check_imports(index, own);
     for (MissingSymbol& missing : own) {
       missing.needed_by = object.path;
-      if (missing.better_copy.empty() && !missing.provider.name.empty()) missing.better_copy = better_copy(missing.provider.name, missing);
+      if (missing.better_copy.empty() && !missing.provider.name.empty())
+        missing.better_copy = better_copy(missing.provider.name, missing);
       all.push_back(missing);
     }
   }
@@ -90,7 +104,8 @@ class SymbolSearch {
   }
 
   /// The loaded object that `object` needs under that name; null if it was not loaded.
-  [[nodiscard]] const LoadedObject* needed_as(const LoadedObject& object, const std::string& name) const {
+  [[nodiscard]] const LoadedObject* needed_as(const LoadedObject& object,
+                                              const std::string& name) const {
     for (size_t i = 0; i < object.needs.size() && i < object.binary->needed.size(); ++i) {
       const LoadedObject& need = objects_[object.needs[i]];
       if (object.binary->needed[i] == name) return need.binary->parsed ? &need : nullptr;
@@ -122,7 +137,9 @@ class SymbolSearch {
       missing.provider = as_file(*provider);
       // The newest version is the one that a better copy must have.
       for (MissingSymbol& known : own) {
-        if (known.provider.path == missing.provider.path && leading_version(line_after(need.name, "_")) > leading_version(line_after(known.version, "_")))
+        if (known.provider.path == missing.provider.path &&
+            leading_version(line_after(need.name, "_")) >
+                leading_version(line_after(known.version, "_")))
           known.version = need.name;
       }
       add(missing, own);
@@ -131,7 +148,10 @@ class SymbolSearch {
 
   [[nodiscard]] bool is_defined_in(size_t index, const Import& symbol) const {
     const LoadedObject& object = objects_[index];
-    return object.binary->parsed && exports_of(*object.binary, object.path).has(symbol.name, symbol.version == nullptr ? "" : symbol.version->name);
+    if (symbol.is_copied && index == 0) return false;
+    return object.binary->parsed &&
+           exports_of(*object.binary, object.path)
+               .has(symbol.name, symbol.version == nullptr ? "" : symbol.version->name);
   }
 
   /// Any loaded file may define it. Trying the likely ones first keeps the time linear.
@@ -150,7 +170,8 @@ class SymbolSearch {
   [[nodiscard]] bool is_out_of_sight(size_t index, const Import& symbol) const {
     const LoadedObject& object = objects_[index];
     if (symbol.version != nullptr) return needed_as(object, symbol.version->file) == nullptr;
-    if (lacks_a_file_[index] != 0 || (host_ != Host::Program && is_pythons(symbol.name))) return true;
+    if (lacks_a_file_[index] != 0 || (host_ != Host::Program && is_pythons(symbol.name)))
+      return true;
     return is_drivers(symbol.name) && needed_as(object, "libcuda.so.1") == nullptr;
   }
 
@@ -161,7 +182,8 @@ class SymbolSearch {
     std::vector<size_t> definers;
     std::vector<Import> unresolved;
     for (const Import& symbol : imports) {
-      const bool is_checked = unresolved.size() < kMostMissingInAFile && !is_out_of_sight(index, symbol);
+      const bool is_checked =
+          unresolved.size() < kMostMissingInAFile && !is_out_of_sight(index, symbol);
       definers.push_back(is_checked ? definer_of(object, symbol) : objects_.size());
       if (is_checked && definers.back() == objects_.size()) unresolved.push_back(symbol);
     }
@@ -194,16 +216,21 @@ class SymbolSearch {
       const LoadedObject& need = objects_[index];
       if (!need.binary->parsed) continue;
       missing.better_copy = better_copy(as_file(need).name, missing);
-      const std::optional<std::string> twin = function.empty() ? std::nullopt
-          : find_text(Bytes(need.path), need.binary->section(".dynstr"), function);
-      if (!missing.better_copy.empty() || (twin && exports_of(*need.binary, need.path).has(function + *twin, ""))) {
+      const std::optional<std::string> twin =
+          function.empty() ? std::nullopt
+                           : find_text(Bytes(need.path), need.binary->section(".dynstr"), function);
+      if (!missing.better_copy.empty() ||
+          (twin && exports_of(*need.binary, need.path).has(function + *twin, ""))) {
         missing.provider = as_file(need);
-        missing.has_other_string_abi = missing.better_copy.empty() && contains(*twin, kNewStringAbi) != contains(missing.symbol, kNewStringAbi) &&
+        missing.has_other_string_abi =
+            missing.better_copy.empty() &&
+            contains(*twin, kNewStringAbi) != contains(missing.symbol, kNewStringAbi) &&
             contains(contains(*twin, kNewStringAbi) ? missing.symbol : *twin, "Ss");
         return;
       }
       const std::string stem = stem_of_file(as_file(need).name);
-      if (stem.size() > 2 && (starts_with(missing.symbol, stem) || contains(function, std::to_string(stem.size()) + stem) ||
+      if (stem.size() > 2 && (starts_with(missing.symbol, stem) ||
+                              contains(function, std::to_string(stem.size()) + stem) ||
                               (is_driver_library(need.name) && is_drivers(missing.symbol)))) {
         best = index;
         longest = stem.size() + 4;
@@ -211,7 +238,8 @@ class SymbolSearch {
     }
     for (size_t i = 0; i < imports.size(); ++i) {
       const size_t length = common_start(imports[i].name, missing.symbol);
-      if (definers[i] == objects_.size() || imports[i].version != nullptr || length <= longest) continue;
+      if (definers[i] == objects_.size() || imports[i].version != nullptr || length <= longest)
+        continue;
       best = definers[i];
       longest = length;
     }
@@ -221,6 +249,10 @@ class SymbolSearch {
   std::string better_copy(const std::string& name, const MissingSymbol& missing) {
     if (!unaided_) unaided_ = loader_.without_library_path();
     Strings paths{unaided_->find(name, 0).path};
+    // A copy for this processor hides the plain one, which an upgrade may have replaced alone.
+    const std::string taken = loader_.find(name, 0).path;
+    if (contains(taken, "/glibc-hwcaps/"))
+      paths.push_back(taken.substr(0, taken.rfind("/glibc-hwcaps/") + 1) + name);
     for (const std::string& folder : likely_folders_) paths.push_back(folder + "/" + name);
     for (const std::string& path : paths) {
       if (!is_file(path) || contains(path, "/stubs/")) continue;
@@ -252,7 +284,8 @@ std::vector<MissingSymbol> missing_symbols(const Loader& loader, size_t first, H
   }
   for (MissingSymbol& missing : all) {
     if (missing.better_copy.empty()) continue;
-    missing.is_better_by_default = same_file(loader.without_library_path().find(missing.provider.name, 0).path, missing.better_copy);
+    missing.is_better_by_default = same_file(
+        loader.without_library_path().find(missing.provider.name, 0).path, missing.better_copy);
   }
   return all;
 }
