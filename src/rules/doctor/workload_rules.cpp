@@ -142,11 +142,11 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
 void check_use(const LibraryUse& use, const WantedCuda& cuda, const Machine& machine,
                Verdict& verdict) {
   Verdict own;
-  check_shadowing(use.meant, use.loaded, own);
+  const bool is_as_meant = check_shadowing(use.meant, use.loaded, own);
   check_library(use.loaded, cuda, own);
   check_library_on_gpus(use.loaded, driven_gpus(machine, verdict), machine, own);
   own.blame(Id::CudaVersionMismatch, {Id::GpuUnsupported, Id::PtxTooNew});
-  own.blame(Id::LibraryShadowed);
+  if (!is_as_meant) own.blame(own.findings[0].id);
   verdict.merge(own);
   // Where the workload's CUDA is known, the driver is checked once, against that.
   if (!cuda.version.known()) {

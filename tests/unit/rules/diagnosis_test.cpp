@@ -158,6 +158,15 @@ TEST(Diagnosis, AShadowingCopyIsReportedOnlyAsThat) {
          "waived note library-shadowed\nerror cuda-version-mismatch");
 }
 
+TEST(Diagnosis, PartsThatASearchPathMixesAreOneFinding) {
+  Workload app = program("12.4");
+  app.libraries = {{cudnn("9.10.2", "12"), cudnn("9.10.2", "12")}};
+  LibraryFile& stray = part(app.libraries[0].loaded, "graph");
+  stray = file_in("/other", stray.name, "9.1.0", "12");
+  stray.rule = SearchRule::LibraryPath;
+  expect(workload_checked(app), "error library-parts-mixed: the loader will take*=> export");
+}
+
 TEST(Diagnosis, AFrameworksPipExtraMendsTheWrongCuda) {
   Workload with_extra = framework("12.4");
   with_extra.with_libraries = "torch[cuda]";
