@@ -46,3 +46,120 @@ function(run_ldconfig)
   file(COPY ${c_library} DESTINATION "${WORK}/root/${libraries}")
   run(/sbin/ldconfig -X -r "${WORK}/root")
 endfunction()
+
+# stand_in_package(name version [REQUIRES requirement...] [FILES path...]) writes pip's whole record
+# of files that are already below SITE.
+function(stand_in_package name version)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "REQUIRES;FILES")
+  string(REPLACE "-" "_" stem "${name}")
+  set(metadata "Name: ${name}\nVersion: ${version}\n")
+  foreach(requirement IN LISTS arg_REQUIRES)
+    string(APPEND metadata "Requires-Dist: ${requirement}\n")
+  endforeach()
+  set(record "")
+  foreach(path IN LISTS arg_FILES)
+    file(SHA256 "${SITE}/${path}" hash)
+    file(SIZE "${SITE}/${path}" size)
+    string(APPEND record "${path},sha256=${hash},${size}\n")
+  endforeach()
+  file(WRITE "${SITE}/${stem}-${version}.dist-info/METADATA" "${metadata}")
+  file(WRITE "${SITE}/${stem}-${version}.dist-info/RECORD" "${record}")
+endfunction()
+
+# A torch for CUDA 12.4 that needs no other library. Its libc10.so is made of `source`.
+function(stand_in_bare_torch source)
+  file(WRITE "${SITE}/torch/version.py" "__version__ = '2.6.0+cu124'\ncuda = '12.4'\n")
+  stand_in_binary("${SITE}/torch/lib/libc10.so" SONAME libc10.so SOURCE "${source}")
+  stand_in_binary("${SITE}/torch/lib/libtorch_cuda.so" CODE sm_80)
+  stand_in_package(torch 2.6.0+cu124 FILES torch/lib/libc10.so torch/lib/libtorch_cuda.so ${ARGN})
+endfunction()
+
+# One empty library in `folder` for each SONAME, given without "lib".
+function(stand_in_sonames folder)
+  foreach(name IN LISTS ARGN)
+    stand_in_binary("${folder}/lib${name}" SONAME lib${name})
+  endforeach()
+endfunction()
+
+# stand_in_versioned(path version source [argument...]) gives all symbols of a library that version.
+function(stand_in_versioned path version source)
+  get_filename_component(name "${path}" NAME)
+  file(WRITE "${WORK}/versions.map" "${version} { global: *; };\n")
+  stand_in_binary("${path}" SONAME ${name} SOURCE "${source}" LINK -Wl,--version-script=versions.map ${ARGN})
+endfunction()
+
+# real_dlopen(code file...) has the real loader open the files in order, as Python opens modules. A
+# file's function stand_in_use(), if it has one, is then called, and returns 0 for success.
+function(real_dlopen code)
+  if(NOT EXISTS "${WORK}/host")
+    run(${STAND_IN_CC} "${SOURCE_DIR}/tests/harness/dlopen_host.c" -o host -ldl)
+  endif()
+  run(EXIT ${code} "${WORK}/host" ${ARGN})
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+endfunction()
+
+# The real loader fails to open or use the files for lack of `name`. It cannot show that on a machine
+# that has a real library of that name.
+function(real_dlopen_lacks name)
+  run(/sbin/ldconfig -p)
+  string(FIND "${OUTPUT}" "\t${name} " position)
+  if(position LESS 0)
+    real_dlopen(1 ${ARGN})
+    expect_in("${OUTPUT}" "${name}: cannot open")
+  endif()
+endfunction()
+
+# The source of a stand-in that opens these libraries by name once it is used.
+function(source_that_opens out)
+  set(source "#include <dlfcn.h>\nint stand_in_use(void) { return 0")
+  foreach(name IN LISTS ARGN)
+    string(APPEND source " || !dlopen(\"${name}\", RTLD_NOW)")
+  endforeach()
+  set(${out} "${source}; }" PARENT_SCOPE)
+endfunction()
+
+# The healthy twin of a broken set-up: the doctor has not even a warning.
+macro(expect_quiet)
+  doctor(0 --strict ${ARGN})
+  expect_problems()
+endmacro()
+
+# stand_in_tensorflow(version cuda cudnn [argument...]) with the toolkit's libraries that it opens,
+# in WORK/toolkit. Further arguments are those of stand_in_package().
+function(stand_in_tensorflow version cuda cudnn)
+  set(
+    names
+    cudart.so.12
+    cublas.so.12
+    cublasLt.so.12
+    cufft.so.11
+    cusolver.so.11
+    cusparse.so.12
+  )
+  stand_in_sonames("${WORK}/toolkit" ${names})
+  list(TRANSFORM names PREPEND lib)
+  source_that_opens(source ${names} libcudnn.so.${cudnn})
+  file(
+    WRITE "${SITE}/tensorflow/include/third_party/gpus/cuda/cuda_config.h"
+    "#define TF_CUDA_VERSION \"${cuda}\"\n#define TF_CUDNN_VERSION \"${cudnn}\"\n"
+  )
+  stand_in_binary(
+    "${SITE}/tensorflow/libtensorflow_cc.so.2" CODE sm_80 SOURCE "${source}"
+    LINK -ldl "-Wl,-rpath,${WORK}/toolkit:$ORIGIN/../nvidia/cudnn/lib"
+  )
+  stand_in_package(tensorflow ${version} FILES tensorflow/libtensorflow_cc.so.2 ${ARGN})
+endfunction()
+
+# source_of_container(out section sm [FLAGS number] [IMAGE text]) adds to `out` the source of one
+# stand-in fatbin container of machine code.
+function(source_of_container out section sm)
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" "FLAGS;IMAGE" "")
+  string(LENGTH "${${out}}" unique)
+  set(
+    ${out}
+    "${${out}} __attribute__((used, aligned(8), section(\"${section}\")))
+    static const struct { unsigned words[20]; char image[32]; } code${unique} = {
+      {0xBA55ED50, 0x100001, 96, 0, 2, 64, 32, 0, 0, 0, 0, ${sm}, 0, 0, ${arg_FLAGS} + 0}, \"${arg_IMAGE}\"};"
+    PARENT_SCOPE
+  )
+endfunction()

@@ -1,0 +1,12 @@
+run_ldconfig()
+set(lib "${SITE}/nvidia/cublas/lib")
+stand_in_sonames("${lib}" cublas.so.12)
+stand_in_package(nvidia-cublas-cu12 12.1.3.1 FILES nvidia/cublas/lib/libcublas.so.12)
+stand_in_binary("${SITE}/ext/_C.so" CODE sm_80 LINK "${lib}/libcublas.so.12" "-Wl,-rpath,${lib}")
+stand_in_package(ext 1.0 REQUIRES nvidia-cublas-cu12==12.4.5.8 FILES ext/_C.so)
+real_dlopen(0 "${SITE}/ext/_C.so")
+doctor(0 venv --gpu A100)
+expect_only(warning package-conflict "ext 1.0 requires nvidia-cublas-cu12==12.4.5.8" "may work as it is")
+
+stand_in_package(ext 1.0 REQUIRES nvidia-cublas-cu12>=12.1 FILES ext/_C.so)
+expect_quiet(venv --gpu A100)

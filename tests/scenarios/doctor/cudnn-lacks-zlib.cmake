@@ -1,0 +1,10 @@
+run_ldconfig()
+stand_in_cudnn("${WORK}/cudnn" 8.3.2 CUDA 11.8)
+stand_in_sonames("${WORK}/builder" z.so.1)
+stand_in_library("${WORK}/cudnn/lib" cudnn_cnn_infer 8.3.2 LINK "${WORK}/builder/libz.so.1")
+stand_in_program(LINK "${WORK}/cudnn/lib/libcudnn.so" "-Wl,-rpath,${WORK}/cudnn/lib")
+doctor(1 app --gpu A100)
+expect_only(error library-not-loadable libz.so.1 "zlib1g" "no part of cuDNN")
+
+file(COPY "${WORK}/builder/libz.so.1" DESTINATION "${WORK}/root/usr/lib/${CPU}-linux-gnu")
+expect_quiet(app --gpu A100)

@@ -1,0 +1,15 @@
+run_ldconfig()
+stand_in_bare_torch("")
+stand_in_sonames("${SITE}/torch/lib" cudart.so.12)
+stand_in_sonames("${WORK}/builder" cudart.so.11.0)
+stand_in_binary("${SITE}/torch/lib/libtorch_cuda.so" CODE sm_80 LINK "${SITE}/torch/lib/libcudart.so.12" "-Wl,-rpath,$ORIGIN")
+stand_in_binary("${SITE}/ext/_C.so" CODE sm_80 LINK "${WORK}/builder/libcudart.so.11.0")
+stand_in_package(ext 1.0 REQUIRES torch FILES ext/_C.so)
+real_dlopen_lacks(libcudart.so.11.0 "${SITE}/torch/lib/libtorch_cuda.so" "${SITE}/ext/_C.so")
+doctor(1 venv --gpu A100)
+expect_only(error cuda-version-mismatch "ext 1.0 was built for CUDA 11, but PyTorch 2.6.0 for CUDA 12.4" "--no-binary ext")
+
+# It has no search path of its own: torch has loaded the runtime for it.
+stand_in_binary("${SITE}/ext/_C.so" CODE sm_80 LINK "${SITE}/torch/lib/libcudart.so.12")
+real_dlopen(0 "${SITE}/torch/lib/libtorch_cuda.so" "${SITE}/ext/_C.so")
+expect_quiet(venv --gpu A100)

@@ -1,0 +1,16 @@
+run_ldconfig()
+stand_in_bare_torch("void _ZN3c105checkEil(void) {}")
+function(extension symbol)
+  stand_in_binary("${SITE}/ext/_C.so" CODE sm_80 SOURCE "void ${symbol}(void); void f(void) { ${symbol}(); }" LINK "${SITE}/torch/lib/libc10.so")
+  stand_in_package(ext 1.0 REQUIRES torch FILES ext/_C.so)
+endfunction()
+
+extension(_ZN3c105checkEi)
+real_dlopen(1 "${SITE}/torch/lib/libc10.so" "${SITE}/ext/_C.so")
+expect_in("${OUTPUT}" "undefined symbol: _ZN3c105checkEi")
+doctor(1 venv --gpu A100)
+expect_only(error symbol-missing "ext 1.0 was built for another release than PyTorch 2.6.0" _ZN3c105checkEi "--no-binary ext")
+
+extension(_ZN3c105checkEil)
+real_dlopen(0 "${SITE}/torch/lib/libc10.so" "${SITE}/ext/_C.so")
+expect_quiet(venv --gpu A100)

@@ -1,0 +1,17 @@
+run_ldconfig()
+stand_in_bare_torch("void c10_check(void) {}")
+set(c10 "${SITE}/torch/lib/libc10.so")
+stand_in_binary("${SITE}/ext/good.so" CODE sm_80 LINK "${c10}" SOURCE "void c10_check(void); void f(void) { c10_check(); }")
+stand_in_binary("${SITE}/ext/bad.so" CODE sm_80 LINK "${c10}" SOURCE "void c10_gone(void); void f(void) { c10_gone(); }")
+stand_in_package(ext 1.0 FILES ext/good.so ext/bad.so)
+real_dlopen(1 "${c10}" "${SITE}/ext/bad.so")
+doctor(1 "${SITE}/ext/bad.so" --gpu A100)
+expect_only(error symbol-missing c10_gone "PyTorch 2.6.0")
+real_dlopen(0 "${c10}" "${SITE}/ext/good.so")
+expect_quiet("${SITE}/ext/good.so" --gpu A100)
+
+# Outside the environment, nothing loads torch for it.
+file(COPY "${SITE}/ext/good.so" DESTINATION "${WORK}")
+real_dlopen(1 "${WORK}/good.so")
+doctor(1 good.so --gpu A100)
+expect_only(error library-not-loadable libc10.so)

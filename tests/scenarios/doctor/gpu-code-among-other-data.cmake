@@ -1,0 +1,8 @@
+run_ldconfig()
+stand_in_sonames("${WORK}/lib" cudart.so.12)
+set(source "int main(void) { return 0; }")
+source_of_container(source .rodata 90)
+stand_in_binary("${WORK}/app" PROGRAM SOURCE "${source}" LINK "${WORK}/lib/libcudart.so.12" "-Wl,-rpath,${WORK}/lib")
+doctor(1 app --gpu A100)
+expect_only(error gpu-not-covered sm_90)
+expect_quiet(app --gpu H100)

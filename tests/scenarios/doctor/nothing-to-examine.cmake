@@ -1,0 +1,13 @@
+run_ldconfig()
+stand_in_binary("${SITE}/plain/_C.so")
+stand_in_package(plain 1.0 FILES plain/_C.so)
+doctor(0 venv --gpu A100)
+expect_in("${OUTPUT}" "Nothing was examined")
+expect_not_in("${OUTPUT}" "No problem found")
+expect_field(verdict unexamined)
+doctor(1 venv --gpu A100 --strict)
+expect_problems()
+
+stand_in_binary("${SITE}/plain/_C.so" CODE sm_80)
+expect_quiet(venv --gpu A100)
+expect_in("${OUTPUT}" "No problem found")

@@ -1,0 +1,11 @@
+run_ldconfig()
+set(source "int main(void) { return 0; }")
+source_of_container(source .nv_fatbin 120)
+stand_in_binary("${WORK}/app" PROGRAM SOURCE "${source}" CODE sm_80)
+doctor(0 app --gpu A100)
+expect_only(warning gpu-not-covered "a part of app")
+doctor(1 app --gpu T4)
+expect_only(error gpu-not-covered)
+
+stand_in_program(CODE sm_80 sm_120)
+expect_quiet(app --gpu A100)

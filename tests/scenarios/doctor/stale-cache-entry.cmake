@@ -1,0 +1,18 @@
+stand_in_binary("${WORK}/root/usr/local/lib/libk.so.1" SONAME libk.so.1 CODE sm_80)
+file(COPY "${WORK}/root/usr/local/lib/libk.so.1" DESTINATION "${WORK}/root/opt/k")
+stand_in_program(LINK "${WORK}/root/opt/k/libk.so.1")
+run_ldconfig()
+function(index_both)
+  file(APPEND "${WORK}/root/etc/ld.so.conf" "/opt/k\n")
+  run(/sbin/ldconfig -X -r "${WORK}/root")
+endfunction()
+index_both()
+expect_quiet(app --gpu A100)
+
+# glibc takes the cache's first entry, and does not go on to the second.
+file(REMOVE "${WORK}/root/usr/local/lib/libk.so.1")
+doctor(1 app --gpu A100)
+expect_only(error library-not-loadable "${WORK}/root/opt/k/libk.so.1")
+expect_equal("${FIX}" "sudo ldconfig")
+index_both()
+expect_quiet(app --gpu A100)

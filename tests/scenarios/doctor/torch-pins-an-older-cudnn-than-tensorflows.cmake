@@ -1,0 +1,16 @@
+run_ldconfig()
+stand_in_tensorflow(2.18.0 12.5 9 REQUIRES "nvidia-cudnn-cu12==9.3.0.1")
+stand_in_cudnn_wheel(9.1.0 12.2)
+stand_in_torch()
+stand_in_package(torch 2.6.0 REQUIRES "nvidia-cudnn-cu12==9.1.0.1" FILES torch/lib/libtorch_cuda.so)
+stand_in_package(nvidia-cudnn-cu12 9.1.0.1 FILES nvidia/cudnn/lib/libcudnn.so.9)
+doctor(1 venv --gpu A100)
+expect_only(error header-library-mismatch "TensorFlow 2.18.0" "torch 2.6.0 asks for" "requires nvidia-cudnn-cu12==9.1.0.1" "needs nvidia-cudnn-cu12==9.3.0.1")
+
+# The newer minor serves both, so only torch's pin is left to mention.
+file(REMOVE_RECURSE "${SITE}/nvidia_cudnn_cu12-9.1.0.1.dist-info")
+stand_in_cudnn_wheel(9.3.0 12.2)
+doctor(0 venv --gpu A100)
+expect_only(warning package-conflict "torch 2.6.0 requires nvidia-cudnn-cu12==9.1.0.1")
+stand_in_package(torch 2.6.0 REQUIRES "nvidia-cudnn-cu12>=9.1" FILES torch/lib/libtorch_cuda.so)
+expect_quiet(venv --gpu A100)

@@ -1,0 +1,12 @@
+run_ldconfig()
+stand_in_tensorflow(2.15.0 12.2 8)
+stand_in_cudnn_wheel(8.7.0 11.8)
+stand_in_package(nvidia-cudnn-cu11 8.7.0.1 FILES nvidia/cudnn/lib/libcudnn.so.8)
+file(WRITE "${SITE}/torch/version.py" "__version__ = '2.2.0+cu118'\ncuda = '11.8'\n")
+stand_in_binary("${SITE}/torch/lib/libtorch_cuda.so" CODE sm_80 LINK "${SITE}/nvidia/cudnn/lib/libcudnn.so.8" "-Wl,-rpath,$ORIGIN/../../nvidia/cudnn/lib")
+stand_in_package(torch 2.2.0+cu118 REQUIRES "nvidia-cudnn-cu11==8.7.0.1" FILES torch/lib/libtorch_cuda.so)
+doctor(1 venv --gpu A100)
+expect_only(error cuda-version-mismatch "TensorFlow 2.15.0 was built for CUDA 12.2" "requires nvidia-cudnn-cu11==8.7.0.1" "needs nvidia-cudnn-cu12==8.*" "-m venv")
+
+file(REMOVE_RECURSE "${SITE}/tensorflow" "${SITE}/tensorflow-2.15.0.dist-info")
+expect_quiet(venv --gpu A100)

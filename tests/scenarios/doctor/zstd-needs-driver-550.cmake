@@ -1,0 +1,10 @@
+run_ldconfig()
+set(source "int main(void) { return 0; }")
+source_of_container(source .nv_fatbin 80 FLAGS 0x8000)
+stand_in_binary("${WORK}/app" PROGRAM SOURCE "${source}")
+doctor(1 app --gpu A100 --driver 535)
+expect_only(error driver-too-old zstd "550 or newer")
+expect_quiet(app --gpu A100 --driver 550)
+
+stand_in_program(CODE sm_80)
+expect_quiet(app --gpu A100 --driver 535)
