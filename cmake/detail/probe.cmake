@@ -13,6 +13,12 @@ function(_gpustack_try_probe probe request_file)
   if(result STREQUAL "0" AND EXISTS "${request_file}.cmake")
     _gpustack_remember(probe "${probe}")
     set(ran TRUE PARENT_SCOPE)
+  elseif(result STREQUAL "73")
+    # The probe is sound, and another one would fail in the same way.
+    message(
+      FATAL_ERROR
+      " GpuStack ${output}   fix  free some space there, or use another build directory"
+    )
   else()
     string(REGEX MATCH "[^\n]+" output "${output}")
     set(complaint "${probe} gave no answer (${result}) ${output}" PARENT_SCOPE)

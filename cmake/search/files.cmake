@@ -3,7 +3,13 @@
 # The lines of a header that define a macro whose name matches. Further arguments go to file(STRINGS).
 function(_gpustack_read_defines out header name)
   set(lines "")
-  if(EXISTS "${header}" AND NOT IS_DIRECTORY "${header}")
+  _gpustack_is_readable(is_readable "${header}")
+  set(size 0)
+  if(is_readable AND NOT IS_DIRECTORY "${header}")
+    file(SIZE "${header}" size)
+  endif()
+  # A pipe has no size, and reading it would never end.
+  if(size GREATER 0)
     file(STRINGS "${header}" lines REGEX "^[ \t]*#[ \t]*define[ \t]+${name}" ${ARGN})
   endif()
   set(${out} "${lines}" PARENT_SCOPE)

@@ -8,7 +8,7 @@ std::string describe(const Damage& damage) {
     case Fault::DanglingLink: return "is a link to a file that does not exist";
     case Fault::Directory: return "is a directory";
     case Fault::NotRegular: return "is not a regular file";
-    case Fault::Unreadable: return "cannot be read";
+    case Fault::Unreadable: return "cannot be read: permission denied";
     case Fault::Empty: return "is empty";
     case Fault::Text: return "holds text, not a program or library";
     case Fault::UnknownFormat: return "is neither an ELF nor a PE file";

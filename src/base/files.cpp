@@ -83,6 +83,15 @@ std::string read_unwatched(const std::string& path) {
   return text;
 }
 
+std::string denied_within(const std::string& folder) {
+  for (const std::string& path : os::denied_paths()) {
+    if (!is_within(path, folder) && !is_within(folder, path)) continue;
+    watch_failure();  // Permissions change unseen.
+    return path;
+  }
+  return {};
+}
+
 std::string read_text(const std::string& path) {
   watch(Watched::Identity, path);
   return read_unwatched(path);

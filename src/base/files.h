@@ -18,6 +18,10 @@ bool same_file(const std::string& a, const std::string& b);
 /// The first of `paths` that is a file; empty if none is.
 std::string first_file(const Strings& paths);
 
+/// The first path in, or on the way to, `folder` that could not be read so far; empty if there is
+/// none.
+std::string denied_within(const std::string& folder);
+
 /// The full paths in `folder` whose names start with `prefix`, highest numbers first.
 Strings entries_starting(const std::string& folder, const std::string& prefix);
 

@@ -12,7 +12,13 @@ Strings list(const std::string& folder) {
        !error && entry != end; entry.increment(error)) {
     names.push_back(entry->path().filename().u8string());
   }
+  if (error == std::errc::permission_denied) add_unique(denied_paths(), folder);
   return names;
+}
+
+Strings& denied_paths() {
+  static Strings paths;
+  return paths;
 }
 
 std::string current_folder() { return resolve("."); }

@@ -29,6 +29,8 @@ struct FileStatus {
 
 FileStatus status(const std::string& path);
 Strings list(const std::string& folder);
+/// The paths that this process was not allowed to look at or read, so far.
+Strings& denied_paths();
 /// Empty if the path does not resolve.
 std::string resolve(const std::string& path);
 std::FILE* open(const std::string& path, const char* mode);

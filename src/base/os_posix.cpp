@@ -1,17 +1,24 @@
 #include <dlfcn.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <cerrno>
 
 #include <cstdlib>
 #include <filesystem>
 
 #include "base/os.h"
+#include "base/paths.h"
 
 namespace gpustack::os {
 
 FileStatus status(const std::string& path) {
   struct stat info {};
   if (::stat(path.c_str(), &info) != 0) {
+    // It is a directory on the way that is closed.
+    std::string closed = path;
+    while (errno == EACCES && closed.size() > 1 && ::stat(closed.c_str(), &info) != 0)
+      closed = parent_path(closed);
+    if (closed != path) add_unique(denied_paths(), closed);
     return {::lstat(path.c_str(), &info) == 0 ? FileKind::DanglingLink : FileKind::Absent, 0, ""};
   }
   FileStatus result;
@@ -36,7 +43,9 @@ std::string resolve(const std::string& path) {
 }
 
 std::FILE* open(const std::string& path, const char* mode) {
-  return std::fopen(path.c_str(), mode);
+  std::FILE* file = std::fopen(path.c_str(), mode);
+  if (file == nullptr && errno == EACCES) add_unique(denied_paths(), path);
+  return file;
 }
 
 bool seek(std::FILE* file, uint64_t offset) {

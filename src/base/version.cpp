@@ -63,17 +63,4 @@ std::string VersionRange::str() const {
   return min.str() + (max_included ? "..." : "...<") + max.str();
 }
 
-std::optional<VersionRange> parse_version_range(std::string_view text) {
-  VersionRange range;
-  const size_t dots = text.find("...");
-  range.min = parse_version(text.substr(0, dots));
-  if (!range.min.known()) return std::nullopt;
-  if (dots == std::string_view::npos) return range;
-  const std::string limit = trim(text.substr(dots + 3));
-  range.max_included = !starts_with(limit, "<");
-  range.max = parse_version(limit.substr(range.max_included ? 0 : 1));
-  if (!range.max.known() || !range.contains(range.min)) return std::nullopt;
-  return range;
-}
-
 }  // namespace gpustack

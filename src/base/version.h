@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -51,7 +50,5 @@ struct VersionRange {
   [[nodiscard]] bool contains(const Version& version) const;
   [[nodiscard]] std::string str() const;
 };
-
-std::optional<VersionRange> parse_version_range(std::string_view text);
 
 }  // namespace gpustack

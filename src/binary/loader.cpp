@@ -39,10 +39,13 @@ Version glibc_in(const Strings& folders) {
 Strings hardware_levels() {
   Strings levels;
 #if defined(__x86_64__) && defined(__GNUC__)
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+      __builtin_cpu_supports("avx512vl"))
     levels.emplace_back("x86-64-v4");
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) levels.emplace_back("x86-64-v3");
-  if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt")) levels.emplace_back("x86-64-v2");
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+    levels.emplace_back("x86-64-v3");
+  if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt"))
+    levels.emplace_back("x86-64-v2");
 #endif
   return levels;
 }
@@ -67,7 +70,8 @@ std::string dll_in(const std::string& folder, const std::string& name) {
   return folder + "/" + name;
 }
 
-/// A program that is made up has no file, and must outlive every loader that is copied from its own.
+/// A program that is made up has no file, and must outlive every loader that is copied from its
+/// own.
 const Binary* kept(const Binary& program) {
   static std::list<Binary> programs;
   programs.push_back(program);
@@ -103,7 +107,8 @@ const Binary& known_binary(const std::string& path) {
 
 Loader::Loader(const LoaderSettings& settings, const std::string& path, const Binary& program)
     : settings_(settings) {
-  objects_.push_back({file_name(path), path, SearchRule::FullPath, "", 0, parent_path(real_path(path)), kept(program)});
+  objects_.push_back({file_name(path), path, SearchRule::FullPath, "", 0,
+                      parent_path(real_path(path)), kept(program)});
   if (!path.empty() && (is_windows() || !program.soname.empty()))
     index_[is_windows() ? lower(file_name(path)) : program.soname] = 0;
   if (!is_windows()) {
@@ -130,17 +135,29 @@ std::string Loader::expand(const std::string& entry, size_t owner) const {
   if (contains(entry, "$") && !is_windows()) {
     const std::string lib = default_folders_[0].substr(settings_.system_root.size() + 1);
     folder = replace_all(replace_all(entry, "${LIB}", lib), "$LIB", lib);
-    folder = replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", objects_[owner].origin);
+    folder =
+        replace_all(replace_all(folder, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", objects_[owner].origin);
   }
   while (folder.size() > 1 && folder.back() == '/') folder.pop_back();
   return folder.empty() ? "." : folder;
 }
 
+bool Loader::counts(const std::string& folder, const std::string& name) const {
+  if (settings_.is_no_part_of_the_system == nullptr ||
+      (!settings_.own_root.empty() && is_within(folder, settings_.own_root)))
+    return true;
+  bool is_systems = has(settings_.windows_folders, folder);
+  for (const char* top : {"/lib", "/lib64", "/usr/lib", "/usr/lib64"})
+    is_systems = is_systems || is_within(folder, settings_.system_root + top);
+  return is_systems && !settings_.is_no_part_of_the_system(name);
+}
+
 bool Loader::try_file(const std::string& path, SearchRule rule, LoadedObject& object) const {
   if (!is_file(path)) return false;
   // Only the file system can tell where ".." leads after a link.
-  const std::string plain = contains(path, "..") ? real_path(parent_path(path)) + "/" + file_name(path)
-                                                 : normalize_path(path);
+  const std::string plain = contains(path, "..")
+                                ? real_path(parent_path(path)) + "/" + file_name(path)
+                                : normalize_path(path);
   const Binary& binary = known_binary(plain);
   // The loader passes over another CPU's file, but stops at a damaged one.
   if (!binary.cpu.empty() && binary.cpu != objects_[0].binary->cpu) return false;
@@ -155,12 +172,16 @@ bool Loader::try_folders(const Strings& entries, size_t owner, SearchRule rule,
                          LoadedObject& object) const {
   for (const std::string& entry : entries) {
     const std::string folder = expand(entry, owner);
-    if (!is_folder(folder)) continue;
+    if (!is_folder(folder) || (!contains(entry, "ORIGIN") && rule != SearchRule::ProgramFolder &&
+                               !counts(folder, object.name)))
+      continue;
     bool found = false;
     for (const std::string& below : subfolders_) {
-      found = found || (is_folder(folder + "/" + below) && try_file(folder + "/" + below + "/" + object.name, rule, object));
+      found = found || (is_folder(folder + "/" + below) &&
+                        try_file(folder + "/" + below + "/" + object.name, rule, object));
     }
-    if (found || try_file(is_windows() ? dll_in(entry, object.name) : folder + "/" + object.name, rule, object)) {
+    if (found || try_file(is_windows() ? dll_in(entry, object.name) : folder + "/" + object.name,
+                          rule, object)) {
       object.entry = entry;
       return true;
     }
@@ -170,20 +191,23 @@ bool Loader::try_folders(const Strings& entries, size_t owner, SearchRule rule,
 
 bool Loader::try_cache(LoadedObject& object) const {
   const Binary& asking = *objects_[object.requester].binary;
-  const Strings cached = look_up_in_loader_cache(settings_.cache, object.name, objects_[0].binary->cpu);
+  const Strings cached =
+      look_up_in_loader_cache(settings_.cache, object.name, objects_[0].binary->cpu);
   // The loader picks one entry, and does not go on to the next when that file is gone.
   std::string best;
   for (const std::string& below : subfolders_) {
     for (const std::string& path : cached) {
-      if (best.empty() && ends_with(parent_path(path), "/" + below) && contains(below, "hwcaps")) best = path;
+      if (best.empty() && ends_with(parent_path(path), "/" + below) && contains(below, "hwcaps"))
+        best = path;
     }
   }
   for (const std::string& path : cached) {
     if (best.empty() && !contains(path, "/glibc-hwcaps/")) best = path;
   }
   const std::string path = settings_.system_root + best;
-  if (best.empty() || (asking.no_default_folders && has(default_folders_, parent_path(path)))) return false;
-  return try_file(path, SearchRule::Cache, object);
+  if (best.empty() || (asking.no_default_folders && has(default_folders_, parent_path(path))))
+    return false;
+  return counts(parent_path(path), object.name) && try_file(path, SearchRule::Cache, object);
 }
 
 bool Loader::search_elf(LoadedObject& object) const {
@@ -196,8 +220,10 @@ bool Loader::search_elf(LoadedObject& object) const {
   }
   return try_folders(settings_.library_path, 0, SearchRule::LibraryPath, object) ||
          try_folders(asking.runpath, object.requester, SearchRule::Runpath, object) ||
-         try_folders(settings_.extra_folders, 0, SearchRule::ExtraFolder, object) || try_cache(object) ||
-         (!asking.no_default_folders && try_folders(default_folders_, 0, SearchRule::DefaultFolder, object));
+         try_folders(settings_.extra_folders, 0, SearchRule::ExtraFolder, object) ||
+         try_cache(object) ||
+         (!asking.no_default_folders &&
+          try_folders(default_folders_, 0, SearchRule::DefaultFolder, object));
 }
 
 bool Loader::search_windows(LoadedObject& object) const {
@@ -213,7 +239,8 @@ LoadedObject Loader::find(const std::string& name, size_t requester) const {
   LoadedObject object;
   object.name = name;
   object.requester = requester;
-  object.rpath_owner = objects_[requester].binary->rpath.empty() ? objects_[requester].rpath_owner : requester;
+  object.rpath_owner =
+      objects_[requester].binary->rpath.empty() ? objects_[requester].rpath_owner : requester;
   if (contains(name, "/")) {
     try_file(expand(name, requester), SearchRule::FullPath, object);
   } else if (is_windows()) {
@@ -247,7 +274,8 @@ void Loader::load_needs() {
     const Binary& binary = *objects_[expanded_].binary;
     for (const Strings* names : {&binary.needed, &binary.delay_needed}) {
       for (const std::string& name : *names) {
-        const bool is_api_set = starts_with(lower(name), "api-ms-") || starts_with(lower(name), "ext-ms-");
+        const bool is_api_set =
+            starts_with(lower(name), "api-ms-") || starts_with(lower(name), "ext-ms-");
         if (is_api_set || objects_.size() >= kMaxObjects) continue;
         const size_t before = objects_.size();
         const size_t index = add(name, expanded_);

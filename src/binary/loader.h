@@ -18,6 +18,10 @@ struct LoaderSettings {
   std::string cache;        ///< The content of ld.so.cache.
   std::string system_root;  ///< Put before the cache's paths and the default directories.
   Strings windows_folders;  ///< The system's directories and the current one, in order.
+  /// If set, only what a file brings along, what lies in `own_root` and the system's own files
+  /// count.
+  bool (*is_no_part_of_the_system)(const std::string& name) = nullptr;
+  std::string own_root;
   Strings hardware_levels;  ///< What this processor can run, best first: x86-64-v3, x86-64-v2.
 };
 
@@ -66,6 +70,7 @@ class Loader {
  private:
   [[nodiscard]] size_t index_of(const std::string& name) const;
   [[nodiscard]] std::string expand(const std::string& entry, size_t owner) const;
+  [[nodiscard]] bool counts(const std::string& folder, const std::string& name) const;
   bool try_file(const std::string& path, SearchRule rule, LoadedObject& object) const;
   bool try_folders(const Strings& entries, size_t owner, SearchRule rule,
                    LoadedObject& object) const;

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/paths.h"
 #include "observe/toolkit_search.h"
+#include "rules/advice.h"
 #include "rules/toolkit_rules.h"
 
 namespace gpustack {
@@ -136,7 +137,7 @@ class ToolkitChooser {
     if (toolkit.is_usable()) return toolkit;
     choice_.verdict.add(Id::ToolkitNotFound,
                         toolkit.root + " (from " + toolkit.origin + ") " + describe_fault(toolkit),
-                        advice());
+                        toolkit.denied.empty() ? advice() : allow_reading_command(toolkit.denied));
     return std::nullopt;
   }
 

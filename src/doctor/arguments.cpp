@@ -1,11 +1,14 @@
 #include "doctor/arguments.h"
 
+#include "rules/pasted.h"
+
 namespace gpustack {
 namespace {
 
 Strings options_of(Command command) {
   if (command == Command::Explain) return {"--help", "--version"};
-  Strings options{"--help", "--version", "--json", "--gpu", "--driver"};
+  Strings options{"--help", "--version", "--json", "--gpu", "--driver", "--driver-timeout"};
+  if (command == Command::Examine) options.emplace_back("--isolated");
   options.emplace_back(command == Command::Advise ? "--cuda" : "--allow");
   options.emplace_back(command == Command::Advise ? "--framework" : "--strict");
   for (const LibraryKind* kind : advised_kinds()) {
@@ -43,7 +46,9 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
   } else if (name == "--gpu") {
     arguments.gpus.push_back(value);
   } else if (name == "--driver") {
-    arguments.driver = value;
+    arguments.drivers.push_back(value);
+  } else if (name == "--driver-timeout") {
+    arguments.driver_timeout = value;
   } else if (name == "--framework") {
     const AdvisedFramework* framework = find_advised_framework(value);
     if (framework == nullptr) {
@@ -56,7 +61,7 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
     arguments.allow.push_back(value);
   } else {
     const Version version =
-        parse_version(replace_all(replace_all(lower(value), "v", ""), ".x", ""));
+        read_version(value, name == "--cuda" ? Numbering::Cuda : Numbering::Library);
     if (name == "--cuda") arguments.versions.cuda = version;
     for (const LibraryKind* kind : advised_kinds()) {
       if (name == "--" + lower(kind->key)) arguments.versions.libraries.push_back({kind, version});
@@ -75,6 +80,8 @@ void check_operands(Arguments& arguments) {
   } else if (arguments.framework != nullptr && !arguments.versions.libraries.empty()) {
     arguments.misuse = "--" + lower(arguments.versions.libraries[0].kind->key) +
                        " does not go with --framework, since each build names its own libraries";
+  } else if (arguments.isolated && arguments.operands.empty()) {
+    arguments.misuse = "--isolated needs a PATH to judge";
   } else if (arguments.command == Command::Explain && arguments.operands.size() != 1) {
     arguments.misuse = "explain takes one finding's id, such as driver-too-old";
   }
@@ -101,6 +108,8 @@ Arguments parse_arguments(const Strings& words) {
     } else if (name == "--help" || name == "--version") {
       arguments.command = name == "--help" ? Command::Help : Command::Version;
       return arguments;
+    } else if (name == "--isolated") {
+      arguments.isolated = true;
     } else if (name == "--strict") {
       arguments.strict = true;
     } else if (name == "--json") {
@@ -122,7 +131,7 @@ It changes nothing, and never runs what it examines.
 
 Usage:
   gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--strict] [--json]
-                  [PATH...]
+                  [--isolated] [PATH...]
   gpustack-doctor advise [--gpu NAME]... [--driver VERSION] [--cuda VERSION]
                          )" +
          join(flags, " ") + R"( [--json]
@@ -130,8 +139,8 @@ Usage:
                          [--json]
   gpustack-doctor explain ID
 
-  PATH      a program, a library, or a Python or conda environment; with none, this machine
-            and the active environment
+  PATH      a program, a library, a Python or conda environment, an installation or a wheel;
+            with none, this machine and the active environment
   advise    the releases of CUDA and its libraries that fit; with no option, this machine's GPUs
   explain   the causes and fixes of one finding
 
@@ -142,6 +151,9 @@ Options:
                     )" +
          join_words(advised_framework_names(), "or") + R"(
   --allow ID        waive a finding, or "all"
+  --driver-timeout SECONDS
+                    wait this long for the local driver, not 8 seconds
+  --isolated        judge as on a machine with only the driver and the operating system
   --strict          exit with 1 also on a warning, or on a PATH with nothing to examine
   --json            print a report for programs to read
   --help, --version

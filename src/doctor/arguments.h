@@ -13,12 +13,14 @@ enum class Command : uint8_t { Examine, Advise, Explain, Help, Version };
 struct Arguments {
   Command command = Command::Examine;
   Strings gpus;
-  std::string driver;
+  Strings drivers;
+  std::string driver_timeout;
   Strings allow;
   Constraints versions;
   const AdvisedFramework* framework = nullptr;
   bool json = false;
   bool strict = false;
+  bool isolated = false;
   Strings operands;
   std::string misuse;  ///< Empty if the command line is sound.
 };

@@ -1,5 +1,6 @@
 #include "doctor/doctor.h"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "base/build_version.h"
@@ -27,6 +28,7 @@ constexpr int kExitMisuse = 2;
 
 int print(const std::string& text, bool has_error = false) {
   const bool written = std::fputs(text.c_str(), stdout) >= 0 && std::fflush(stdout) == 0;
+  if (!written) std::perror("gpustack-doctor: cannot write the answer");
   return has_error || !written ? kExitErrors : 0;
 }
 
@@ -37,7 +39,10 @@ int misuse(const std::string& message) {
 }
 
 int misuse(const Verdict& verdict) {
-  return misuse(verdict.findings[0].message + "; " + verdict.findings[0].fix);
+  const auto first =
+      std::find_if(verdict.findings.begin(), verdict.findings.end(),
+                   [](const Finding& finding) { return finding.severity == Severity::Error; });
+  return misuse(first->message + "; " + first->fix);
 }
 
 TextStyle text_style() {
@@ -60,14 +65,16 @@ int explain(const std::string& word) {
 /// Why a PATH cannot be examined at all; empty if it can.
 std::string path_problem(const std::string& word, const std::string& path) {
   if (file_kind(path) == os::FileKind::Absent) {
+    if (!denied_within(path).empty())
+      return word + " cannot be reached: permission denied for " + denied_within(path);
     const std::string guess = closest(word, {"advise", "explain"});
     return word + " does not exist" +
            (guess.empty() ? "" : "; did you mean the command " + guess + "?");
   }
-  if (is_folder(path) && environment_at(path).empty()) {
-    return word +
-           " is a directory, but not a Python or conda environment; name a program or library in "
-           "it";
+  if (is_file(path) && ends_with(lower(path), ".whl")) {
+    return "this build does not read archives, as the one in the pip package gpustack-cmake does. "
+           "Unpack it, and name the directory: python3 -m zipfile -e " +
+           shell_quote(word) + " unpacked";
   }
   return {};
 }
@@ -87,25 +94,25 @@ Installer active_installer(const std::string& system_root) {
 }
 
 int run_advise(const Arguments& arguments, const std::optional<Machine>& target,
-               const std::string& self, const std::string& system_root) {
+               const Access& access, const Verdict& options) {
   const Constraints& given = arguments.versions;
   const AdvisedFramework* framework = arguments.framework;
   const bool has_question = target || given.cuda.known() || !given.libraries.empty();
   // A build is wanted for some machine, so --cuda only narrows that question.
   const bool asks_about_here = framework == nullptr ? !has_question : !target;
-  Machine machine =
-      asks_about_here ? ask_local_machine(self, system_root) : target.value_or(Machine());
-  machine.windows = os::kWindows;
+  Machine machine = asks_about_here ? ask_local_machine(access) : target.value_or(Machine());
+  machine.windows = machine.windows || os::kWindows;
   if (!has_question && machine.gpus.empty()) {
     return misuse(
         "no GPU is visible here, so say what to advise on: advise --gpu T4, or a version such as "
         "--driver 535");
   }
-  const Advice advice = framework == nullptr ? advise(machine, given)
-                                             : advise_framework(*framework, machine, given.cuda,
-                                                                active_installer(system_root));
+  Advice advice = framework == nullptr ? advise(machine, given)
+                                       : advise_framework(*framework, machine, given.cuda,
+                                                          active_installer(access.system_root));
   if (advice.verdict.has_error() && advice.verdict.findings[0].id == Id::OptionInvalid)
     return misuse(advice.verdict);
+  advice.verdict.merge(options);
   return print(arguments.json ? advice_json(advice) : advice_text(advice, text_style()),
                advice.verdict.has_error());
 }
@@ -113,7 +120,6 @@ int run_advise(const Arguments& arguments, const std::optional<Machine>& target,
 }  // namespace
 
 int run_doctor(const Strings& command_line, const std::string& system_root) {
-  const std::string& self = command_line[0];
   if (command_line.size() == 2 && command_line[1] == kDriverQueryFlag) return answer_driver_query();
   const Arguments arguments = parse_arguments({command_line.begin() + 1, command_line.end()});
   if (!arguments.misuse.empty()) return misuse(arguments.misuse);
@@ -126,12 +132,14 @@ int run_doctor(const Strings& command_line, const std::string& system_root) {
   Policy policy;
   policy.waivers = parse_waivers(join(arguments.allow, ";"), "--allow", options);
   std::optional<Machine> target;
-  if (!arguments.gpus.empty() || !arguments.driver.empty()) {
-    target = declared_machine(join(arguments.gpus, ";"), "--gpu", arguments.driver, "--driver",
-                              os::kWindows, options);
+  if (!arguments.gpus.empty() || !arguments.drivers.empty()) {
+    target = declared_machine(join(arguments.gpus, ";"), "--gpu", join(arguments.drivers, ";"),
+                              "--driver", os::kWindows, options);
   }
+  const Access access{command_line[0], system_root,
+                      parse_driver_timeout(arguments.driver_timeout, "--driver-timeout", options)};
   if (options.has_error()) return misuse(options);
-  if (arguments.command == Command::Advise) return run_advise(arguments, target, self, system_root);
+  if (arguments.command == Command::Advise) return run_advise(arguments, target, access, options);
 
   Strings paths;
   for (const std::string& word : arguments.operands) {
@@ -139,7 +147,8 @@ int run_doctor(const Strings& command_line, const std::string& system_root) {
     const std::string problem = path_problem(word, paths.back());
     if (!problem.empty()) return misuse(problem);
   }
-  Examination examination = examine(paths, target, self, system_root);
+  Examination examination = examine(paths, target, arguments.isolated, access);
+  examination.report.verdict.merge(options);
   apply_policy(policy, examination.report.verdict);
   const Verdict& verdict = examination.report.verdict;
   const bool is_in_doubt = verdict.count(Severity::Warning) > 0 || examination.has_unexamined_path;

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "choose/library_choice.h"
 #include "choose/toolkit_choice.h"
+#include "observe/doctor/audit.h"
 #include "observe/doctor/candidates.h"
 #include "observe/doctor/environment.h"
 #include "observe/doctor/inventory.h"
@@ -74,12 +75,28 @@ void diagnose(Examination& examination) {
     list_libraries(program, report);
     examination.has_unexamined_path = examination.has_unexamined_path || !program.uses_gpu;
   }
+  for (const Audit& audit : examination.audits) {
+    check_audit(audit, report.machine, report.verdict);
+    for (const Workload& workload : audit.workloads) list_libraries(workload, report);
+    examination.has_unexamined_path = examination.has_unexamined_path || !audit.has_gpu_side();
+  }
   for (const Environment& environment : examination.environments) {
     check_environment(environment, report.machine, report.verdict);
     for (const Workload& workload : environment.workloads) list_libraries(workload, report);
     examination.has_unexamined_path =
         examination.has_unexamined_path || (environment.is_named && !environment.has_gpu_side());
   }
+}
+
+/// The environment that a directory or an interpreter stands for; empty if it is none.
+std::string environment_at(const std::string& path) {
+  if (is_folder(path)) return is_environment(path) ? path : "";
+  // An interpreter is not followed through its link, which leads out of the environment.
+  if (!starts_with(lower(file_name(path)), "python")) return {};
+  for (const std::string& prefix : {parent_path(parent_path(path)), parent_path(path)}) {
+    if (is_environment(prefix)) return prefix;
+  }
+  return {};
 }
 
 /// The site-packages directory of an extension module, which loads only there; else empty.
@@ -91,40 +108,50 @@ std::string site_around(const std::string& path) {
   return path.substr(0, path.rfind("-packages/")) + "-packages";
 }
 
-void observe_path(const std::string& path, const Surroundings& surroundings,
+void observe_path(const std::string& path, Surroundings surroundings, bool is_isolated,
                   Examination& examination) {
-  const std::string prefix = environment_at(path);
-  const std::string site = prefix.empty() ? site_around(path) : "";
-  if (prefix.empty() && site.empty()) {
-    examination.programs.push_back(observe_program(path, surroundings));
-  } else {
+  const std::string prefix = is_unpacked_wheel(path) ? "" : environment_at(path);
+  const std::string site = prefix.empty() && !is_folder(path) ? site_around(path) : "";
+  if (is_isolated) surroundings = isolated(surroundings, is_folder(path) ? path : prefix + site);
+  if (!prefix.empty() || !site.empty()) {
     examination.environments.push_back(
         observe_environment(prefix + site, surroundings, site.empty() ? "" : path));
+  } else if (is_folder(path)) {
+    examination.audits.push_back(observe_audit(path, surroundings));
+  } else {
+    examination.programs.push_back(observe_program(path, surroundings));
   }
+}
+
+/// What may not be read looks absent, so it explains whatever else was found.
+void check_permissions(const Strings& paths, Verdict& verdict) {
+  for (const std::string& path : paths) {
+    const std::string prefix = environment_at(path);
+    const std::string denied = denied_within(prefix.empty() ? path : prefix);
+    if (!denied.empty())
+      verdict.add(Id::PermissionDenied, denied + " cannot be read: permission denied",
+                  allow_reading_command(denied));
+  }
+  verdict.blame(Id::PermissionDenied,
+                {Id::LibraryNotFound, Id::LibraryNotLoadable, Id::LibraryDamaged,
+                 Id::LibraryPartMissing, Id::GpuNotCovered});
 }
 
 }  // namespace
 
-std::string environment_at(const std::string& path) {
-  if (is_folder(path)) return is_environment(path) ? path : "";
-  // An interpreter is not followed through its link, which leads out of the environment.
-  if (!starts_with(lower(file_name(path)), "python")) return {};
-  for (const std::string& prefix : {parent_path(parent_path(path)), parent_path(path)}) {
-    if (is_environment(prefix)) return prefix;
-  }
-  return {};
+Machine ask_local_machine(const Access& access) {
+  return observe_machine(query_driver(access.self, access.system_root, access.driver_seconds),
+                         access.system_root);
 }
 
-Machine ask_local_machine(const std::string& self, const std::string& system_root) {
-  return observe_machine(query_driver(self, system_root), system_root);
-}
-
-Examination examine(const Strings& paths, const std::optional<Machine>& target,
-                    const std::string& self, const std::string& system_root) {
+Examination examine(const Strings& paths, const std::optional<Machine>& target, bool is_isolated,
+                    const Access& access) {
   Examination examination;
-  const std::vector<SearchPathEntry> mistakes = observe_search_path_mistakes();
+  const std::string& system_root = access.system_root;
+  const std::vector<SearchPathEntry> mistakes =
+      is_isolated ? std::vector<SearchPathEntry>() : observe_search_path_mistakes();
   const Surroundings surroundings = observe_surroundings({}, mistakes, system_root);
-  for (const std::string& path : paths) observe_path(path, surroundings, examination);
+  for (const std::string& path : paths) observe_path(path, surroundings, is_isolated, examination);
   const std::vector<ActiveEnvironment> active = active_environments(system_root);
   if (paths.empty() && !active.empty()) {
     examination.environments.push_back(observe_environment(active[0].prefix, surroundings, ""));
@@ -133,10 +160,14 @@ Examination examine(const Strings& paths, const std::optional<Machine>& target,
 
   Report& report = examination.report;
   const bool on_gpu = paths.empty() || !examination.is_empty();
-  if (on_gpu) report.machine = target ? *target : ask_local_machine(self, system_root);
+  const bool is_for_here =
+      !is_isolated && (paths.empty() || examination.audits.size() < paths.size());
+  if (on_gpu && (target || is_for_here))
+    report.machine = target ? *target : ask_local_machine(access);
   check_driver_health(report.machine, report.verdict);
   if (paths.empty()) examination.inventory = take_inventory(mistakes, system_root, report);
   diagnose(examination);
+  check_permissions(paths, report.verdict);
   if (!on_gpu) return examination;
   check_search_paths(mistakes, report.verdict);
   if (report.machine.gpus.empty())

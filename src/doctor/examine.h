@@ -1,18 +1,24 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "model/doctor/examination.h"
 
 namespace gpustack {
 
-/// The folder of the environment that a path stands for; empty if it stands for none.
-std::string environment_at(const std::string& path);
+/// How the doctor reaches this machine.
+struct Access {
+  std::string self;  ///< This program, which asks the driver from a child.
+  std::string system_root;
+  int driver_seconds = 0;
+};
 
-Machine ask_local_machine(const std::string& self, const std::string& system_root);
+Machine ask_local_machine(const Access& access);
 
-/// Examines `paths`, or with none this machine. `target` is what the user declared, if anything.
-Examination examine(const Strings& paths, const std::optional<Machine>& target,
-                    const std::string& self, const std::string& system_root);
+/// With no `paths`, this machine. With no `target`, they are judged for its driver and GPUs, unless
+/// they are meant for another: an installation, a wheel, or anything that is `isolated`.
+Examination examine(const Strings& paths, const std::optional<Machine>& target, bool is_isolated,
+                    const Access& access);
 
 }  // namespace gpustack

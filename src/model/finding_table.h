@@ -16,6 +16,7 @@
   ROW(CompilerNotFound,        "compiler-not-found",        Error,   false)   \
   ROW(LibraryNotFound,         "library-not-found",         Error,   false)   \
   ROW(ArchitectureInvalid,     "architecture-invalid",      Error,   false)   \
+  ROW(PermissionDenied,        "permission-denied",         Error,   true)    \
   ROW(ToolkitMixed,            "toolkit-mixed",             Error,   true)    \
   ROW(ToolkitBroken,           "toolkit-broken",            Error,   true)    \
   ROW(HostCompilerUnsupported, "host-compiler-unsupported", Error,   true)    \

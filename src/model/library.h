@@ -106,7 +106,7 @@ struct RuntimeFile {
 
 /// One mistaken entry of PATH or LD_LIBRARY_PATH.
 struct SearchPathEntry {
-  enum class Mistake : uint8_t { LibraryOnPath, File, Relative, Misspelt };
+  enum class Mistake : uint8_t { LibraryOnPath, File, Relative, Misspelt, StrayCharacter };
 
   Mistake mistake = Mistake::File;
   std::string entry;

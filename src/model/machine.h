@@ -48,6 +48,7 @@ struct Machine {
   bool is_local = false;
   Driver driver;
   Gpus gpus;
+  Driver newest_driver{};  ///< Of those that were declared; `driver` is the oldest.
   bool windows = false;
   bool wsl = false;
   bool container = false;

@@ -96,6 +96,7 @@ struct Candidate {
   std::string problem;
   bool is_spare = false;       ///< Outside what the user named: only good for a suggestion.
   bool is_unverified = false;  ///< Its halves lie apart, and only the files can tell if they fit.
+  std::string denied{};        ///< If that is the `problem`: what may not be read.
 };
 
 struct LibraryRequest {

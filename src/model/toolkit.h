@@ -25,7 +25,8 @@ enum class ToolkitFault : uint8_t {
   NoHeaders,
   NoRuntime,
   NoCrtHeaders,
-  NoVersion
+  NoVersion,
+  Denied
 };
 enum class CompilerFault : uint8_t { None, CannotRun, NotNvcc };
 
@@ -33,6 +34,7 @@ struct Toolkit {
   std::string root;
   std::string origin;  ///< What led to it: "PATH".
   ToolkitFault fault = ToolkitFault::None;
+  std::string denied;           ///< What may not be read, if that is the fault.
   std::string cpu;              ///< What its libraries must be built for.
   std::string compiler;         ///< nvcc or clang; empty if there is none.
   std::string faulty_compiler;  ///< An nvcc that is there, but of no use.

@@ -58,10 +58,10 @@ DriverState state_of_answer(const Record& answer) {
 
 }  // namespace
 
-Record query_driver(const std::string& self, const std::string& system_root) {
+Record query_driver(const std::string& self, const std::string& system_root, int seconds) {
   for (const char* name : {"CUDA_VISIBLE_DEVICES", "CUDA_DEVICE_ORDER", "NVIDIA_VISIBLE_DEVICES"})
     env(name);
-  const ProcessResult child = run_process({self, kDriverQueryFlag}, kDriverTimeLimitSeconds);
+  const ProcessResult child = run_process({self, kDriverQueryFlag}, seconds);
   Record answer(child.output);
   answer.add("timed_out", child.ending == Ending::TimedOut ? "1" : "0");
   add_search_facts(answer, system_root);

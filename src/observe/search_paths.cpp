@@ -62,7 +62,8 @@ bool is_listed(const Strings& entries, const std::string& folder) {
 std::vector<SearchPathEntry> observe_search_path_mistakes() {
   std::vector<SearchPathEntry> mistakes;
   if (os::kWindows) return mistakes;
-  const Strings library_path = env_paths("LD_LIBRARY_PATH");
+  // As the loader reads it, with nothing trimmed.
+  const Strings library_path = split(env("LD_LIBRARY_PATH"), ":;");
   const auto add = [&](Mistake mistake, const std::string& entry, const std::string& folder) {
     // Once the right folder is listed too, the mistake does no harm.
     if (!folder.empty() && !is_listed(library_path, folder))
@@ -77,8 +78,12 @@ std::vector<SearchPathEntry> observe_search_path_mistakes() {
     }
   }
   for (const std::string& entry : library_path) {
-    if (starts_with(entry, "$ORIGIN") || starts_with(entry, "${ORIGIN}")) continue;
-    if (names_a_library(entry) || is_file(entry)) {
+    const std::string clean = trim(replace_all(replace_all(entry, "\"", ""), "'", ""));
+    if (clean.empty() || starts_with(entry, "$ORIGIN") || starts_with(entry, "${ORIGIN}")) continue;
+    if (clean != entry && !is_folder(entry)) {
+      add(Mistake::StrayCharacter, entry,
+          is_folder(absolute_from_shell(clean)) ? absolute_from_shell(clean) : "");
+    } else if (names_a_library(entry) || is_file(entry)) {
       add(Mistake::File, entry, parent_path(absolute_from_shell(entry)));
     } else if (!is_absolute(entry)) {
       add(starts_with(entry, "~/") ? Mistake::Misspelt : Mistake::Relative, entry,

@@ -73,7 +73,7 @@ HostLimits read_host_limits(const Strings& include_dirs) {
           last_limit(header, "#if _MSC_VER < "), highest("|| _MSC_VER")};
 }
 
-Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
+Toolkit read_readable_files(const std::string& root, const Platform& platform) {
   Toolkit toolkit;
   toolkit.root = real_path(root);
   toolkit.cpu = platform.cpu;
@@ -115,6 +115,13 @@ Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
                        contains(read_text(include + "/cuda_fp16.h"), "<nv/target>");
   toolkit.host_limits = read_host_limits(toolkit.include_dirs);
   toolkit.targets = targets_of_release(toolkit.header_version);
+  return toolkit;
+}
+
+Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
+  Toolkit toolkit = read_readable_files(root, platform);
+  if (!toolkit.is_usable()) toolkit.denied = denied_within(toolkit.root);
+  if (!toolkit.denied.empty()) toolkit.fault = ToolkitFault::Denied;
   return toolkit;
 }
 

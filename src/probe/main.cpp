@@ -1,7 +1,9 @@
 // gpustack-probe REQUEST RUN: answers one request of the CMake package. RUN tells one configure
 // run from the next. Beside the request it writes REQUEST.cmake and REQUEST.json,
 // and keeps REQUEST.cache.
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 
 #include "base/build_version.h"
 #include "base/files.h"
@@ -33,11 +35,14 @@ void keep(const std::string& path, const std::string& key, Record& record) {
 }
 
 /// The driver is asked once in a run. A fault may pass, so only a settled answer outlives it.
-Record driver_answer(const std::string& self, const std::string& scratch, const std::string& run) {
+Record driver_answer(const std::string& self, const Request& request, const std::string& run) {
+  const std::string& scratch = request.compilers.scratch;
   const std::string path = scratch + "/driver.cache";
   if (const std::optional<Record> kept = reusable(path, device_fingerprint(), run))
     return Record(kept->get("answer"));
-  Record answer = query_driver(self, "");
+  Verdict reported_later;
+  Record answer = query_driver(
+      self, "", parse_driver_timeout(request.options.driver_timeout, "", reported_later));
   const Driver driver = observe_machine(answer, "").driver;
   // On Windows there is no cheap way to see that the set of devices has changed.
   const bool settled =
@@ -115,8 +120,7 @@ int run_probe(const Strings& arguments) {
   }
   watch(Watched::Identity, arguments[0]);
   std::optional<Record> driver;
-  if (request.consults_driver())
-    driver = driver_answer(arguments[0], request.compilers.scratch, arguments[2]);
+  if (request.consults_driver()) driver = driver_answer(arguments[0], request, arguments[2]);
 
   const std::string cache = arguments[1] + ".cache";
   const std::string key = arguments[0] + written.without("enabled.").str() +
@@ -129,8 +133,10 @@ int run_probe(const Strings& arguments) {
   const std::string report = outcome->get("report");
   if (!write_text(arguments[1] + ".cmake", outcome->get("answer")) ||
       (!report.empty() && !write_text(arguments[1] + ".json", report))) {
-    std::fprintf(stderr, "cannot write to %s\n", request.compilers.scratch.c_str());
-    return 1;
+    constexpr int kCannotWrite = 73;  // cmake/detail/probe.cmake knows it.
+    std::fprintf(stderr, "cannot write to %s: %s\n", request.compilers.scratch.c_str(),
+                 std::strerror(errno));
+    return kCannotWrite;
   }
   return 0;
 }

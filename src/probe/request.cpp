@@ -53,6 +53,7 @@ Options read_options(const Record& record) {
   architectures.project_default = trim(record.get("architectures.default"));
   options.target_gpus = trim(record.get("target.gpus"));
   options.target_driver = trim(record.get("target.driver"));
+  options.driver_timeout = record.get("driver_timeout");
   options.require_cuda = record.get("require_cuda");
   options.require_capability = record.get("require_capability");
   options.allow = record.get("allow");
@@ -88,7 +89,7 @@ LibraryRequest read_library(const Record& record, const LibraryKind& kind) {
         {record.get(at + "include"), record.get(at + "library"), record.get(at + "dll"),
          record.list(at + "component_files"), parse_version(record.get(at + "version")),
          record.get(at + "root"), record.get(at + "origin"), record.get(at + "problem"),
-         record.flag(at + "spare"), record.flag(at + "unverified")});
+         record.flag(at + "spare"), record.flag(at + "unverified"), record.get(at + "denied")});
   }
   return library;
 }

@@ -18,6 +18,7 @@ struct Options {
   ArchitectureOptions architectures;
   std::string target_gpus;
   std::string target_driver;
+  std::string driver_timeout;
   std::string require_cuda;
   std::string require_capability;
   std::string allow;

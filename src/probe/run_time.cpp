@@ -47,6 +47,8 @@ Reach reach_of(const Request& request, const Report& report, const Toolkit& tool
                const Library& library) {
   if (library.windows || library.is_static) return Reach::Directly;
   const std::string folder = folder_of(library);
+  // The linker splits its options at a comma, and the loader a run path at a colon.
+  if (folder.find_first_of(",:") != std::string::npos) return Reach::OnlyThroughLinks;
   bool is_implicit = same_file(folder, toolkit.library_dir);
   for (const std::string& each : request.compilers.implicit_link_dirs)
     is_implicit = is_implicit || same_file(each, folder);

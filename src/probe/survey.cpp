@@ -1,5 +1,6 @@
 #include "probe/survey.h"
 
+#include "base/paths.h"
 #include "choose/host_choice.h"
 #include "choose/library_choice.h"
 #include "choose/toolkit_choice.h"
@@ -115,6 +116,12 @@ void survey_with_toolkit(const Request& request, const Toolkit& toolkit, Policy&
     survey_library(request, wanted, context, survey);
   for (const Library& library : report.libraries)
     survey.run_times.push_back(plan_run_time(request, report, library));
+  bool links_through_the_tree = false;
+  for (const RunTime& run_time : survey.run_times)
+    links_through_the_tree = links_through_the_tree || run_time.reach != Reach::Directly;
+  check_path_characters(parent_path(parent_path(request.compilers.scratch)), "the build directory",
+                        links_through_the_tree, verdict);
+  check_path_characters(toolkit.root, "the toolkit", false, verdict);
   check_built_with(request.built_with, report, gpus, verdict);
   survey_targets(request, gpus, policy, report);
   survey.stubs = linked_stubs(request, toolkit);
@@ -126,6 +133,7 @@ Policy read_policy(const Request& request, Verdict& verdict) {
   report_unknown_components(request.unknown_optional, false, verdict);
   check_option_names(request.options.cached_names, true, verdict);
   check_option_names(request.options.other_names, false, verdict);
+  parse_driver_timeout(request.options.driver_timeout, "GPUSTACK_DRIVER_TIMEOUT", verdict);
   Policy policy;
   policy.for_build = true;
   policy.waivers = parse_waivers(request.options.allow, "GPUSTACK_ALLOW", verdict);

@@ -5,13 +5,22 @@
 namespace gpustack {
 
 std::string drop_entry_command(const std::string& variable, const std::string& entry) {
-  return "export " + variable + "=\"$(printf %s \"$" + variable + "\" | tr : '\\n' | grep -vxF " +
-         shell_quote(entry) + " | paste -sd:)\"";
+  // The loader takes two separators in each variable, and ignores a slash at an entry's end.
+  std::string bare = entry;
+  while (bare.size() > 1 && bare.back() == '/') bare.pop_back();
+  return "export " + variable + "=\"$(printf %s \"$" + variable + "\" | tr " +
+         (variable == "LD_PRELOAD" ? "': '" : "':;'") +
+         " '\\n\\n' | sed 's,\\([^/]\\)/*$,\\1,' | grep -vxF -e " + shell_quote(bare) +
+         " | paste -sd:)\"";
 }
 
 std::string add_folder_command(const std::string& folder, bool windows) {
   if (windows) return "set \"PATH=" + replace_all(folder, "/", "\\") + ";%PATH%\"";
   return "export LD_LIBRARY_PATH=" + shell_quote(folder) + "${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}";
+}
+
+std::string allow_reading_command(const std::string& path) {
+  return "sudo chmod -R a+rX " + shell_quote(path);
 }
 
 bool is_in_wheel(const std::string& path) {

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "model/cuda_table.h"
 #include "rules/advice.h"
+#include "rules/pasted.h"
 #include "rules/spelling.h"
 
 namespace gpustack {
@@ -18,7 +19,30 @@ bool is_compat_library(const Driver& driver) {
 std::string stop_loading_advice(const Driver& driver) {
   if (!driver.search_entry.empty())
     return drop_entry_command("LD_LIBRARY_PATH", driver.search_entry);
-  return "remove " + parent_path(driver.path) + " from /etc/ld.so.conf.d, then run: sudo ldconfig";
+  // Any other directory may be one that the whole system needs.
+  const std::string folder = parent_path(driver.path);
+  if (!is_compat_library(driver) && file_name(folder) != "stubs")
+    return "remove the file " + shell_quote(driver.path) + ", and reinstall the NVIDIA driver";
+  return "remove " + folder + " from /etc/ld.so.conf.d, then run: sudo ldconfig";
+}
+
+Version number_of(const Driver& driver) {
+  const CudaRelease* release = find_cuda_release(driver.cuda);
+  return !driver.version.empty() ? parse_version(driver.version)
+                                 : Version(release == nullptr ? 999 : release->driver_branch);
+}
+
+/// A comma parts two drivers, but also stands within a line that names one.
+Strings listed_drivers(const std::string& text) {
+  Strings drivers;
+  for (const std::string& line : split_list(plain_text(text), ";\n")) {
+    Strings pieces = split_list(line, ", ");
+    for (const std::string& piece : Strings(pieces)) {
+      if (!read_driver(piece)) pieces = {line};
+    }
+    append(drivers, pieces);
+  }
+  return drivers;
 }
 
 void report_missing(const Machine& machine, Verdict& verdict) {
@@ -48,6 +72,11 @@ void report_no_device(const Machine& machine, Verdict& verdict) {
   } else if (machine.container && !machine.has_device_files) {
     message += ": none was passed in to this container";
     fix = kPassGpuIn;
+  } else if (machine.container && !machine.driver.kernel_version.empty()) {
+    message +=
+        ": this container has lost its GPUs, as happens when systemd reloads on the host and "
+        "resets its control group";
+    fix = "restart the container; to keep them, pass each /dev/nvidia* with --device, or use CDI";
   } else if (machine.windows || machine.wsl) {
     fix = "check that Windows' Device Manager shows the GPU enabled, and that nvidia-smi lists it";
   }
@@ -56,13 +85,15 @@ void report_no_device(const Machine& machine, Verdict& verdict) {
 
 void report_mismatch(const Driver& driver, Verdict& verdict) {
   const std::string code = " (error " + std::to_string(driver.code) + ")";
-  const bool compat = driver.code == kCudaCompatNotSupported || is_compat_library(driver);
+  const bool compat = is_compat_library(driver) ||
+                      (driver.code == kCudaCompatNotSupported && !driver.hidden_path.empty());
+  // A library that is newer than the kernel module is taken for a compat one, and gives 804 too.
   const std::string message =
-      driver.code == kCudaCompatNotSupported ? "a forward-compatibility (cuda-compat) driver "
-                                               "library is loaded, and this GPU does not allow one"
-      : compat
-          ? "a cuda-compat driver library hides the host's own, and does not fit its kernel module"
-          : "the driver's library and its kernel module are of different versions";
+      !compat ? "the driver's library and its kernel module are of different versions"
+      : driver.code == kCudaCompatNotSupported
+          ? "a forward-compatibility (cuda-compat) driver library is loaded, and this GPU does not "
+            "allow one"
+          : "a cuda-compat driver library hides the host's own, and does not fit its kernel module";
   verdict
       .add(Id::DriverMismatch, message + code,
            compat ? stop_loading_advice(driver)
@@ -71,36 +102,70 @@ void report_mismatch(const Driver& driver, Verdict& verdict) {
       .with("hidden", driver.hidden_path);
 }
 
+struct InitError {
+  int code;
+  const char* name;
+  const char* cause;
+  const char* fix;
+};
+
+constexpr const char* kAskTheSystem =
+    "run nvidia-smi and read the kernel's log (dmesg), which may say more";
+
+// Source: ERRORS.
+constexpr InitError kInitErrors[] = {
+    {2, "out of memory",
+     "a limit on virtual memory, or AddressSanitizer, keeps the driver from reserving addresses",
+     "lift the limit (ulimit -v unlimited); under AddressSanitizer, set "
+     "ASAN_OPTIONS=protect_shadow_gap=0"},
+    {3, "initialization error", "", kAskTheSystem},
+    {46, "device unavailable", "the GPU is in exclusive or prohibited compute mode",
+     "stop the process that holds it, or run: nvidia-smi -c DEFAULT"},
+    {101, "invalid device ordinal",
+     "CUDA_VISIBLE_DEVICES names a GPU twice, or one that is not there",
+     "correct or unset CUDA_VISIBLE_DEVICES"},
+    {304, "OS call failed",
+     "a sandbox, such as a seccomp filter, Snap or a service's restrictions, denies a system call "
+     "or /dev/nvidia*",
+     "run it outside the sandbox, or allow the sandbox the GPU"},
+    {500, "named symbol not found", "", "reinstall the NVIDIA driver"},
+    {801, "operation not supported", "", kAskTheSystem},
+    {802, "system not yet initialized",
+     "Fabric Manager is missing, stopped, or of another version than the driver",
+     "install the driver's own version of it, then: sudo systemctl restart nvidia-fabricmanager"},
+    {805, "MPS connection failed",
+     "the MPS control daemon cannot be reached, or belongs to another user",
+     "start it (nvidia-cuda-mps-control -d), or stop it and unset CUDA_MPS_PIPE_DIRECTORY"},
+    {999, "unknown error",
+     "the nvidia_uvm kernel module is not loaded, or is stuck after a suspend",
+     "sudo rmmod nvidia_uvm; sudo modprobe nvidia_uvm  # or reboot"},
+};
+
 void report_init_failure(const Machine& machine, Verdict& verdict) {
-  constexpr int kSystemNotReady = 802;
-  constexpr int kInvalidDevice = 101;
-  constexpr int kDeviceUnavailable = 46;
+  constexpr int kSymbolNotFound = 500;
   constexpr int kUnknown = 999;
-  const int code = machine.driver.code;
-  std::string meaning = code == kUnknown ? ", \"unknown error\"" : "";
-  std::string cause = "the nvidia_uvm kernel module is not loaded, or is stuck after a suspend";
-  std::string fix = "sudo rmmod nvidia_uvm; sudo modprobe nvidia_uvm  (or reboot)";
-  if (code == kSystemNotReady) {
-    meaning = ", \"system not yet initialized\"";
-    cause = "Fabric Manager is missing, stopped, or of another version than the driver";
-    fix =
-        "install the driver's own version of it, then: sudo systemctl restart nvidia-fabricmanager";
-  } else if (code == kInvalidDevice) {
-    cause = "CUDA_VISIBLE_DEVICES names a GPU twice, or one that is not there";
-    fix = "correct or unset CUDA_VISIBLE_DEVICES";
-  } else if (code == kDeviceUnavailable) {
-    cause = "the GPU is in exclusive or prohibited compute mode";
-    fix = "stop the process that holds it, or run: nvidia-smi -c DEFAULT";
-  } else if (machine.windows || machine.wsl) {
-    cause =
-        "Windows replaced or updated the driver without a restart, the GPU is disabled or "
-        "powered down on a laptop, or a Remote Desktop login hides it";
-    fix = "restart Windows; if that fails, reinstall the NVIDIA driver with \"clean installation\"";
+  InitError error{machine.driver.code, "", "", kAskTheSystem};
+  for (const InitError& known : kInitErrors) {
+    if (known.code == error.code) error = known;
   }
+  if (error.code == kSymbolNotFound && machine.wsl && machine.container) {
+    error.cause = "the container was not given all the libraries of a newer Windows driver";
+    error.fix =
+        "update the NVIDIA Container Toolkit to 1.14.4 or newer, or Docker Desktop to 4.31 or "
+        "newer";
+  } else if ((machine.windows || machine.wsl) && (error.code == kUnknown || *error.cause == 0)) {
+    error.cause =
+        "Windows replaced or updated the driver without a restart, the GPU is disabled or powered "
+        "down on a laptop, or a Remote Desktop login hides it";
+    error.fix =
+        "restart Windows; if that fails, reinstall the NVIDIA driver with \"clean installation\"";
+  }
+  const std::string meaning = *error.name == 0 ? "" : ", \"" + std::string(error.name) + "\"";
   verdict
       .add(Id::DriverInitFailed,
-           "the driver failed to start (error " + std::to_string(code) + meaning + ")", fix)
-      .with("usually", cause);
+           "the driver failed to start (error " + std::to_string(error.code) + meaning + ")",
+           error.fix)
+      .with("usually", error.cause);
 }
 
 void report_failure(const Machine& machine, Verdict& verdict) {
@@ -129,20 +194,30 @@ Machine declared_machine(const std::string& gpus, const std::string& gpus_option
   Machine machine;
   machine.windows = windows;
   if (!trim(gpus).empty()) machine.gpus = parse_gpus(gpus, gpus_option, verdict);
-  std::string text = lower(trim(driver));
-  if (text.empty()) return machine;
-  if (starts_with(text, "r")) text.erase(0, 1);
-  const Version version = parse_version(text);
-  if (version.major < 100) {
-    verdict.add(Id::OptionInvalid,
-                "\"" + driver + "\" in " + driver_option + " is not a driver version",
-                "give the \"Driver Version\" that nvidia-smi shows, such as 535.104.05 or 535, "
-                "not its \"CUDA Version\"");
-    return machine;
+  for (const std::string& text : listed_drivers(driver)) {
+    const std::optional<PastedDriver> pasted = read_driver(text);
+    if (!pasted) {
+      verdict.add(Id::OptionInvalid,
+                  "\"" + text + "\" in " + driver_option + " is not a driver version",
+                  "give the \"Driver Version\" that nvidia-smi shows, such as 535.104.05 or 535, "
+                  "not its \"CUDA Version\"");
+      return machine;
+    }
+    machine.windows = machine.windows || pasted->is_for_windows;
+    Driver declared;
+    declared.state = DriverState::Declared;
+    declared.version = pasted->version;
+    declared.cuda = pasted->version.empty()
+                        ? pasted->cuda
+                        : cuda_of_driver(parse_version(pasted->version), machine.windows);
+    // The oldest must be new enough, and the newest must still know the GPUs.
+    if (machine.driver.state != DriverState::Declared ||
+        number_of(declared) < number_of(machine.driver))
+      machine.driver = declared;
+    if (machine.newest_driver.state != DriverState::Declared ||
+        number_of(declared) > number_of(machine.newest_driver))
+      machine.newest_driver = declared;
   }
-  machine.driver.state = DriverState::Declared;
-  machine.driver.version = text;
-  machine.driver.cuda = cuda_of_driver(version, windows);
   return machine;
 }
 
@@ -163,7 +238,11 @@ void check_driver_health(const Machine& machine, Verdict& verdict) {
   } else if (driver.state == DriverState::Crashed) {
     found.add(Id::DriverUnresponsive, "the driver crashed when asked for its GPUs", check_it);
   } else if (driver.state == DriverState::Hung) {
-    found.add(Id::DriverUnresponsive, "the driver did not answer in time", check_it)
+    found
+        .add(Id::DriverUnresponsive, "the driver did not answer in time",
+             std::string("wait longer, with -DGPUSTACK_DRIVER_TIMEOUT=60 or the doctor's "
+                         "--driver-timeout 60; ") +
+                 check_it)
         .with("usually",
               "a GPU has stopped responding, or many start slowly without nvidia-persistenced");
   }
@@ -177,7 +256,7 @@ void check_driver_health(const Machine& machine, Verdict& verdict) {
 bool driver_runs(const Machine& machine, const Version& cuda) {
   const Driver& driver = machine.driver;
   const CudaRelease* release = find_cuda_release(cuda);
-  if (driver.state == DriverState::Declared && release != nullptr) {
+  if (driver.state == DriverState::Declared && !driver.version.empty() && release != nullptr) {
     const Version oldest = parse_version(release->oldest_driver(machine.windows));
     return compare_known(parse_version(driver.version), oldest) >= 0;
   }

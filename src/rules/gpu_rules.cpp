@@ -11,8 +11,10 @@ namespace {
 std::string other_release_advice(const Library& library, const Gpu& gpu) {
   const std::string& title = library.kind->title;
   const Version release = release_for_gpu(library, gpu);
-  if (!release.known()) return "use a build of " + title + " that has code for sm_" + std::to_string(gpu.sm);
-  return "use " + title + " " + release.str() + (release < library.best_version() ? ", the last release for it" : " or newer");
+  if (!release.known())
+    return "use a build of " + title + " that has code for sm_" + std::to_string(gpu.sm);
+  return "use " + title + " " + release.str() +
+         (release < library.best_version() ? ", the last release for it" : " or newer");
 }
 
 enum class TableSays : uint8_t { Nothing, Doubtful, Unsupported };
@@ -68,7 +70,9 @@ Version release_for_gpu(const Library& library, const Gpu& gpu) {
   Version last;
   Version next;
   for (const LibraryRelease& row : library.kind->releases) {
-    if (!library.kind->supports(row, gpu.sm) || (library.cuda().known() && !row.serves(library.cuda()))) continue;
+    if (!library.kind->supports(row, gpu.sm) ||
+        (library.cuda().known() && !row.serves(library.cuda())))
+      continue;
     if (row.last > last) last = row.last;
     if (row.first > own && (!next.known() || row.first < next)) next = row.first;
   }
@@ -83,9 +87,10 @@ bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdic
   // Windows numbers run a little past their branch: R470 ends at 475.
   constexpr int kBranchReach = 10;
   const int last_branch = row->last_driver_branch;
-  if (last_branch != 0 &&
-      parse_version(machine.driver.version).major >= last_branch + kBranchReach) {
-    verdict.add(Id::GpuUnsupported, machine.driver.label() + " no longer supports " + gpu.label(),
+  const Driver& newest =
+      machine.newest_driver.version.empty() ? machine.driver : machine.newest_driver;
+  if (last_branch != 0 && parse_version(newest.version).major >= last_branch + kBranchReach) {
+    verdict.add(Id::GpuUnsupported, newest.label() + " no longer supports " + gpu.label(),
                 "use a driver of branch " + std::to_string(last_branch) + ", the last for it");
     return false;
   }
@@ -98,6 +103,19 @@ bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdic
         .as(Severity::Warning);
   }
   return true;
+}
+
+bool check_driver_knows(const Machine& machine, const Gpu& gpu, Verdict& verdict) {
+  Verdict own;
+  check_driver_drives(machine, gpu, own);
+  const Version& cuda = machine.driver.cuda;
+  for (Finding& finding : own.findings) {
+    // A branch has gained the GPUs of the very next release, but never later ones.
+    if (finding.severity == Severity::Error ||
+        find_architecture(gpu.sm)->first_toolkit > Version(cuda.major, cuda.minor + 1))
+      verdict.findings.push_back(finding.as(Severity::Error));
+  }
+  return !verdict.has_error();
 }
 
 bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::string& subject,
@@ -118,16 +136,21 @@ bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::st
   return false;
 }
 
-bool check_compression(const Images& images, const std::string& subject, int sm, const Machine& machine, Verdict& verdict) {
+bool check_compression(const Images& images, const std::string& subject, int sm,
+                       const Machine& machine, Verdict& verdict) {
   constexpr Version kFirstWithZstd(12, 4);
   const Version& driver = machine.driver.cuda;
   // An older major is too old whatever the code, and has its own finding.
-  if (images.empty() || driver.major != kFirstWithZstd.major || driver >= kFirstWithZstd) return true;
+  if (images.empty() || driver.major != kFirstWithZstd.major || driver >= kFirstWithZstd)
+    return true;
   for (const Image& image : images) {
     if (!image.is_zstd && (sm == 0 || fit_of(image, sm) != Fit::None)) return true;
   }
-  verdict.add(Id::DriverTooOld, machine.driver.label() + " cannot unpack the GPU code in " + subject + ", which is compressed with zstd",
-              "update the driver to 550 or newer, or rebuild with nvcc's --compress-mode=speed")
+  verdict
+      .add(Id::DriverTooOld,
+           machine.driver.label() + " cannot unpack the GPU code in " + subject +
+               ", which is compressed with zstd",
+           "update the driver to 550 or newer, or rebuild with nvcc's --compress-mode=speed")
       .about(subject_of(machine));
   return false;
 }
@@ -135,7 +158,8 @@ bool check_compression(const Images& images, const std::string& subject, int sm,
 void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
                     const Machine& machine, const std::string& rebuild, Verdict& verdict) {
   const Coverage coverage = coverage_of(images, gpu.sm);
-  if (coverage.fit != Fit::None && !check_compression(images, subject, gpu.sm, machine, verdict)) return;
+  if (coverage.fit != Fit::None && !check_compression(images, subject, gpu.sm, machine, verdict))
+    return;
   if (coverage.fit == Fit::MachineCode) return;
   if (coverage.fit == Fit::None) {
     verdict.add(Id::GpuNotCovered, subject + " has no code that runs on " + gpu.label(), rebuild);

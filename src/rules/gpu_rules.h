@@ -9,12 +9,17 @@ namespace gpustack {
 /// Reports a GPU that the machine's driver does not drive. False if so.
 bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdict);
 
+/// For advice, in which a driver that predates the GPU leaves nothing to choose. False if so.
+bool check_driver_knows(const Machine& machine, const Gpu& gpu, Verdict& verdict);
+
 /// Reports PTX that the driver cannot compile; `subject` has nothing else for `gpu`. False if so.
 bool check_ptx_age(const Machine& machine, const Version& ptx_isa, const std::string& subject,
                    const std::string& gpu, const std::string& other_fix, Verdict& verdict);
 
-/// Reports that the driver can unpack none of the images for that GPU, or with 0 for any. False if so.
-bool check_compression(const Images& images, const std::string& subject, int sm, const Machine& machine, Verdict& verdict);
+/// Reports that the driver can unpack none of the images for that GPU, or with 0 for any. False if
+/// so.
+bool check_compression(const Images& images, const std::string& subject, int sm,
+                       const Machine& machine, Verdict& verdict);
 
 /// A release of the library that the tables give for this GPU: the next newer one, or else the
 /// last. Unknown if there is none.

@@ -13,7 +13,10 @@ class LibraryCheck {
       : library_(library),
         cuda_(cuda),
         title_(library.kind->title),
-        reinstall_(!cuda.fix.empty() ? cuda.fix : reinstall_advice(library, cuda.version.known() ? cuda.version : library.cuda())) {}
+        reinstall_(!cuda.fix.empty()
+                       ? cuda.fix
+                       : reinstall_advice(library,
+                                          cuda.version.known() ? cuda.version : library.cuda())) {}
 
   Verdict run() {
     files();
@@ -45,7 +48,9 @@ class LibraryCheck {
     if (damaged != nullptr) {
       verdict_.add(Id::LibraryDamaged,
                    title_ + "'s " + file_name(damaged->path) + " " + describe(damaged->damage),
-                   reinstall_);
+                   damaged->damage.fault == Fault::Unreadable
+                       ? allow_reading_command(damaged->real_path)
+                       : reinstall_);
     } else if (library_.lacks_soname_link) {
       verdict_
           .add(Id::LibraryDamaged,
@@ -286,6 +291,11 @@ void report_not_found(const LibraryRequest& request, const std::string& cuda, Ve
           ", and name the directory that holds its include and lib directories with -D" + kind.key +
           "_ROOT=<directory>");
   for (const Candidate& candidate : request.candidates) {
+    if (!candidate.denied.empty()) {
+      finding.message += ": permission denied";
+      finding.fix = allow_reading_command(candidate.denied);
+      finding.mends_in_place = true;
+    }
     if (!candidate.is_spare) finding.with("rejected", candidate.problem);
   }
   for (const std::string& place : request.named.empty() ? request.tried : Strings())

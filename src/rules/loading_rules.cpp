@@ -186,6 +186,14 @@ void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& v
       case Mistake::Relative:
         message += ", a relative path, which works from one directory only";
         break;
+      case Mistake::StrayCharacter:
+        message =
+            "LD_LIBRARY_PATH holds " + each.folder + " with " +
+            (contains(each.entry, "\r") ? "a carriage return, as from a file with Windows line ends"
+             : each.entry.find_first_of("\"'") != std::string::npos ? "literal quotes"
+                                                                    : "blanks around it") +
+            ", so the loader does not find that directory";
+        break;
       case Mistake::Misspelt: message += ", which does not exist; " + each.folder + " does"; break;
     }
     Verdict own;

@@ -1,13 +1,16 @@
 #include "rules/option_rules.h"
 
 #include "model/library_table.h"
+#include "rules/gpu_spelling.h"
+#include "rules/pasted.h"
 #include "rules/spelling.h"
 
 namespace gpustack {
 
 Waivers parse_waivers(const std::string& list, const std::string& option, Verdict& verdict) {
   Waivers waivers;
-  for (const std::string& name : split_list(lower(list), ";, ")) {
+  for (const std::string& name :
+       split_list(replace_all(lower(plain_text(list)), "_", "-"), ";, \n[]")) {
     if (name == "all") {
       waivers.add_all();
     } else if (const std::optional<Id> id = id_named(name)) {
@@ -23,14 +26,41 @@ Waivers parse_waivers(const std::string& list, const std::string& option, Verdic
 }
 
 int parse_min_capability(const std::string& text, Verdict& verdict) {
-  const std::string value = trim(text);
-  const int sm = parse_capability(is_digits(value) && value.size() == 1 ? value + ".0" : value);
+  const std::string value = plain_text(text);
+  const Strings items = pasted_items(value);
+  const std::string item = items.size() == 1 ? items[0] : "";
+  int sm = parse_capability(is_digits(item) && item.size() == 1 ? item + ".0" : item);
+  if (sm == 0 && products_named(item).size() == 1) sm = products_named(item)[0].sm;
   if (sm == 0 && !value.empty()) {
     verdict.add(Id::OptionInvalid,
                 "\"" + value + "\" in GPUSTACK_REQUIRE_CAPABILITY is not a compute capability",
                 "write one such as 6.1");
   }
   return sm;
+}
+
+int parse_driver_timeout(const std::string& text, const std::string& option, Verdict& verdict) {
+  constexpr int kUsualSeconds = 8;
+  const int seconds = read_seconds(text);
+  if (seconds == 0 && !trim(text).empty())
+    verdict.add(Id::OptionInvalid, "\"" + text + "\" in " + option + " is not a time to wait",
+                "give whole seconds, from 1 to 3600");
+  return seconds == 0 ? kUsualSeconds : seconds;
+}
+
+void check_path_characters(const std::string& path, const std::string& what, bool is_certain,
+                           Verdict& verdict) {
+  // A Windows path has a colon after its drive.
+  const size_t at = path.find_first_of(",:", 2);
+  if (at == std::string::npos) return;
+  verdict
+      .add(Id::OptionInvalid,
+           "the path of " + what + " has a " +
+               (path[at] == ',' ? "comma, at which nvcc and the linker split their options"
+                                : "colon, at which the loader splits a run path"),
+           "move it to a path without one")
+      .with("path", path)
+      .about(is_certain ? Subject::Build : Subject::Compiler);
 }
 
 void report_unknown_components(const Strings& names, bool are_required, Verdict& verdict) {
@@ -52,8 +82,9 @@ void report_unknown_components(const Strings& names, bool are_required, Verdict&
 
 void check_requirement(const std::string& requirement, const std::string& option,
                        const std::string& title, const Version& found, Verdict& verdict) {
-  if (trim(requirement).empty()) return;
-  const std::optional<VersionRange> range = parse_version_range(requirement);
+  if (plain_text(requirement).empty()) return;
+  const std::optional<VersionRange> range = read_version_range(
+      requirement, option == "GPUSTACK_REQUIRE_CUDA" ? Numbering::Cuda : Numbering::Library);
   if (!range) {
     verdict.add(Id::OptionInvalid,
                 "\"" + requirement + "\" in " + option + " is not a version or a range",
@@ -68,7 +99,7 @@ void check_requirement(const std::string& requirement, const std::string& option
 void check_option_names(const Strings& names, bool are_cached, Verdict& verdict) {
   Strings options;
   for (const std::string& option : split("ARCHITECTURES DEFAULT_ARCHITECTURES TARGET_GPUS "
-                                         "TARGET_DRIVER DETECT ALLOW STRICT PROBE "
+                                         "TARGET_DRIVER DRIVER_TIMEOUT DETECT ALLOW STRICT PROBE "
                                          "PROBE_COMPILER REQUIRE_CUDA REQUIRE_CAPABILITY",
                                          " ")) {
     options.push_back("GPUSTACK_" + option);

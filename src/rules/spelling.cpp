@@ -3,6 +3,9 @@
 #include <optional>
 
 #include "model/architecture_table.h"
+#include "model/cuda_table.h"
+#include "rules/gpu_spelling.h"
+#include "rules/pasted.h"
 
 namespace gpustack {
 namespace {
@@ -41,7 +44,8 @@ bool take_suffix(std::string& text, std::string_view suffix) {
 std::optional<Architecture> parse_target(std::string text) {
   const bool real = take_suffix(text, "-real");
   const bool only_ptx = (!real && take_suffix(text, "-virtual")) || take_prefix(text, "compute_");
-  const bool sm_prefix = take_prefix(text, "sm_") || take_prefix(text, "sm");
+  const bool sm_prefix = take_prefix(text, "sm_") || take_prefix(text, "sm-") ||
+                         take_prefix(text, "sm ") || take_prefix(text, "sm");
   Architecture target;
   if (take_suffix(text, "a")) {
     target.suffix = 'a';
@@ -79,7 +83,7 @@ std::optional<Entry> parse_entry(const std::string& written) {
   if (const std::optional<Architecture> target = parse_target(text)) {
     entry = {written, EntryKind::Target, {*target}};
   } else if (entry.architectures.empty()) {
-    const Gpus products = is_digits(text) ? Gpus() : find_products(text);
+    const Gpus products = is_digits(text) ? Gpus() : products_named(text);
     if (products.size() != 1) return std::nullopt;
     entry = {written, EntryKind::Product, {{products[0].sm, 0, true, false}}};
   }
@@ -88,7 +92,7 @@ std::optional<Entry> parse_entry(const std::string& written) {
 }
 
 Gpus parse_gpu(const std::string& written) {
-  const Gpus products = contains(written, ".") ? Gpus() : find_products(written);
+  const Gpus products = parse_version(written).parts > 1 ? Gpus() : products_named(written);
   if (!products.empty()) return products.size() == 1 ? products : Gpus();
   if (const int sm = parse_capability(written); sm != 0) {
     // A bare 999 is more likely a product that we do not know than capability 99.9.
@@ -104,7 +108,7 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
                     Verdict& verdict) {
   const std::string quoted = "\"" + text + "\" in " + source;
   const std::string name = trim(text.substr(0, text.find('+')));
-  const Gpus products = find_products(name);
+  const Gpus products = products_named(name);
   if (products.size() > 1) {
     Strings candidates;
     for (const Gpu& product : products) {
@@ -129,6 +133,22 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
       guess.empty() || guess == name ? forms : "did you mean " + guess + "?");
 }
 
+/// A capability past the newest generation may be a GPU to come. One among the known ones is a
+/// slip.
+void warn_if_unknown(const Gpu& gpu, const std::string& text, const std::string& source,
+                     Verdict& verdict) {
+  const bool is_cuda = find_cuda_release({gpu.sm / 10, gpu.sm % 10}) != nullptr;
+  if (!gpu.name.empty() || gpu.sm < kOldestSupportedSm || find_architecture(gpu.sm) != nullptr ||
+      (!is_cuda && gpu.sm / 10 > architecture_table().back().sm / 10))
+    return;
+  verdict
+      .add(Id::ReleaseUnknown,
+           "no GPU of compute capability " + capability_text(gpu.sm) + " (\"" + text + "\" in " +
+               source + ") is known" + (is_cuda ? "; that is a CUDA version" : ""),
+           "name the GPU as this prints it: nvidia-smi --query-gpu=name,compute_cap --format=csv")
+      .as(Severity::Warning);
+}
+
 /// Splits at `;` and `,`, and at blanks where each word is then understood.
 Strings list_items(const std::string& list, const std::string& source,
                    bool (*understood)(const std::string&), Verdict& verdict) {
@@ -137,16 +157,13 @@ Strings list_items(const std::string& list, const std::string& source,
                 "name each architecture once");
     return {};
   }
-  // Quotes and no-break spaces come along when a list is pasted.
-  const std::string plain =
-      replace_all(replace_all(replace_all(list, "\"", ""), "'", ""), "\xC2\xA0", " ");
   Strings items;
-  for (const std::string& piece : split_list(plain, ";,\n")) {
-    const Strings words = split_list(piece, " \t");
-    bool each_understood = true;
-    for (const std::string& word : words) each_understood = each_understood && understood(word);
-
-    append(items, each_understood ? words : Strings{join(words, " ")});
+  for (const std::string& piece : pasted_items(list)) {
+    const Strings words = split_list(piece, " ");
+    // "A100 40" and "Ampere A10" are each one GPU, though their words could be two.
+    bool is_a_list = !understood(join(words, " "));
+    for (const std::string& word : words) is_a_list = is_a_list && understood(word);
+    append(items, is_a_list ? words : Strings{join(words, " ")});
   }
   if (items.empty()) report_invalid(trim(list), source, false, verdict);
   return items;
@@ -155,7 +172,16 @@ Strings list_items(const std::string& list, const std::string& source,
 }  // namespace
 
 int parse_capability(const std::string& text) {
-  const std::optional<Architecture> target = parse_target(lower(trim(text)));
+  std::string plain = lower(plain_text(text));
+  for (const char* start : {">=", "compute capability", "capability", "cc", "v", ":"}) {
+    if (take_prefix(plain, start)) plain = trim(plain);
+  }
+  take_suffix(plain, "+ptx");
+  take_suffix(plain, "+");
+  // No GPU that CUDA still knows is 1.x, so 10 to 19 are majors.
+  const int number = parse_int(plain).value_or(0);
+  const std::optional<Architecture> target =
+      parse_target(number >= 10 && number < 20 ? plain + ".0" : plain);
   return target ? target->sm : 0;
 }
 
@@ -184,7 +210,13 @@ Gpus parse_gpus(const std::string& list, const std::string& source, Verdict& ver
   for (const std::string& item : list_items(list, source, understood, verdict)) {
     const Gpus meant = parse_gpu(item);
     if (meant.empty()) report_invalid(item, source, true, verdict);
-    for (const Gpu& gpu : meant) gpus.push_back(gpu);
+    for (const Gpu& gpu : meant) {
+      bool is_repeated = false;
+      for (const Gpu& known : gpus)
+        is_repeated = is_repeated || (gpu.name.empty() && known.sm == gpu.sm);
+      if (!is_repeated) gpus.push_back(gpu);
+      if (!is_repeated) warn_if_unknown(gpu, item, source, verdict);
+    }
   }
   return gpus;
 }

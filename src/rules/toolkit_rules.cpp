@@ -157,6 +157,7 @@ std::string describe_fault(const Toolkit& toolkit) {
     case ToolkitFault::NoCrtHeaders:
       return "lacks the crt/ headers that CUDA's own headers include";
     case ToolkitFault::NoVersion: return "has a cuda_runtime_api.h that gives no version";
+    case ToolkitFault::Denied: return "cannot be read: permission denied for " + toolkit.denied;
     case ToolkitFault::None: break;
   }
   return {};

@@ -2,6 +2,8 @@
 #include <cstdlib>
 
 #include "model/doctor/package.h"
+#include "rules/nvcc_flags.h"
+#include "rules/pasted.h"
 #include "rules/spelling.h"
 
 namespace gpustack {
@@ -34,7 +36,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
 
   Verdict about_gpus;
   if (parse_gpus(input, "GPUS", about_gpus).empty() && !about_gpus.has_error()) std::abort();
-  parse_version_range(input);
+  read_version_range(input, Numbering::Cuda);
+  read_version_range(input, Numbering::Library);
+  read_driver(input);
+  architectures_in_flags(input);
   read_as_requirement(input);
   return 0;
 }

@@ -27,16 +27,6 @@ TEST(Version, MalformedIsUnknown) {
   }
 }
 
-TEST(Version, RangesAreCMakes) {
-  const VersionRange open = parse_version_range("8.9...<10").value_or(VersionRange());
-  EXPECT_TRUE(open.contains({8, 9, 0}));
-  EXPECT_FALSE(open.contains({8, 8, 1}));
-  EXPECT_FALSE(open.contains({10, 0, 0}));
-  EXPECT_EQ(parse_version_range("8...10").value_or(open).str(), "8...10");
-  EXPECT_FALSE(parse_version_range("10...9").has_value());
-  EXPECT_FALSE(parse_version_range(">=9").has_value());
-}
-
 TEST(Text, SuggestsOnlyWhatIsNear) {
   EXPECT_EQ(closest("CUNDN", {"NCCL", "CUDNN"}), "CUDNN");
   EXPECT_EQ(closest("cublas", {"NCCL", "CUDNN"}), "");

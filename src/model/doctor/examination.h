@@ -98,6 +98,21 @@ struct Environment {
   }
 };
 
+/// An installation or a wheel, before it is shipped.
+struct Audit {
+  std::string path;
+  std::optional<Package> wheel;
+  bool loads_libraries_itself = false;
+  bool is_whole = true;  ///< It was small enough for all of it to be looked at.
+  std::vector<Workload> workloads;
+
+  [[nodiscard]] bool has_gpu_side() const {
+    bool found = false;
+    for (const Workload& workload : workloads) found = found || workload.uses_gpu;
+    return found;
+  }
+};
+
 /// A library that lies on this machine.
 struct Copy {
   LibraryUse use;
@@ -119,11 +134,13 @@ struct Examination {
   std::optional<Inventory> inventory;
   std::vector<Workload> programs;
   std::vector<Environment> environments;
+  std::vector<Audit> audits;
   bool has_unexamined_path = false;  ///< Nothing could be examined in one of them.
 
   /// Whether there was nothing at all to do with the GPU.
   [[nodiscard]] bool is_empty() const {
     bool found = inventory.has_value();
+    for (const Audit& audit : audits) found = found || audit.has_gpu_side();
     for (const Workload& program : programs) found = found || program.uses_gpu;
     for (const Environment& environment : environments) found = found || environment.has_gpu_side();
     return !found;

@@ -1,3 +1,4 @@
+#include "model/doctor/reach.h"
 #include "report/doctor/doctor_report.h"
 #include "report/report_json.h"
 
@@ -20,6 +21,8 @@ Json workload_json(const Workload& workload) {
       .set("built_for_cuda", workload.cuda)
       .set("built_for_cudnn", workload.cudnn)
       .set("gpu_code", images_json(workload.images))
+      .set("runs_on", Json::strings(covered_capabilities(workload)))
+      .set("oldest_driver", oldest_driver(workload))
       .set("loads", loads);
 }
 
@@ -33,6 +36,9 @@ std::string examination_json(const Examination& examination) {
   for (const Workload& program : examination.programs) examined.push(workload_json(program));
   for (const Environment& environment : examination.environments) {
     for (const Workload& framework : environment.workloads) examined.push(workload_json(framework));
+  }
+  for (const Audit& audit : examination.audits) {
+    for (const Workload& workload : audit.workloads) examined.push(workload_json(workload));
   }
   return report_json(examination.report)
              .set("toolkits", toolkits)

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "model/cuda_table.h"
+#include "model/doctor/reach.h"
 #include "report/doctor/doctor_report.h"
 #include "report/report_text.h"
 
@@ -123,6 +124,9 @@ std::string workload_section(const Workload& workload) {
                           (workload.cudnn.known() ? ", cuDNN " + workload.cudnn.str() : "")});
   }
   rows.push_back({"GPU code", workload.images.empty() ? "none" : image_names(workload.images)});
+  if (!covered_capabilities(workload).empty())
+    rows.push_back({"Runs on", "compute capability " + join(covered_capabilities(workload), " ")});
+  if (!oldest_driver(workload).empty()) rows.push_back({"Oldest driver", oldest_driver(workload)});
   for (const LibraryUse& use : workload.libraries) rows.push_back({"Uses", use.loaded.label()});
   const char* label = "Loads";
   for (const std::string& line : load_lines(workload)) {
@@ -173,6 +177,10 @@ std::string examination_text(const Examination& examination, const TextStyle& st
   for (const Workload& program : examination.programs) text += workload_section(program);
   for (const Environment& environment : examination.environments)
     text += environment_section(environment);
+  for (const Audit& audit : examination.audits) {
+    for (const Workload& workload : audit.workloads)
+      text += workload.uses_gpu ? workload_section(workload) : "";
+  }
   std::vector<Strings> gaps;
   for (const std::string& gap : report.verdict.not_checked) gaps.push_back({gap});
   if (!gaps.empty()) text += section("Not checked", gaps);

@@ -172,9 +172,8 @@ Advice advise(const Machine& machine, const Constraints& given) {
   for (const LibraryKind* kind : advised_kinds()) advice.libraries.push_back({kind, {}});
   advice.gpus = machine.gpus;
   advice.driver = machine.driver;
-  for (const Gpu& gpu : machine.gpus) check_driver_drives(machine, gpu, advice.verdict);
+  for (const Gpu& gpu : machine.gpus) check_driver_knows(machine, gpu, advice.verdict);
   if (advice.verdict.has_error()) return advice;
-  advice.verdict = {};  // The lists below say what an old driver allows.
 
   Constraints known = given;
   known.cuda = within_tables(given.cuda, newest_known_cuda(), "CUDA", advice.verdict);

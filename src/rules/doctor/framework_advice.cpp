@@ -233,7 +233,7 @@ Advice advise_framework(const AdvisedFramework& framework, const Machine& machin
   Verdict& verdict = advice.verdict;
   if (verdict.has_error() && verdict.findings[0].id == Id::OptionInvalid) return advice;
   verdict = {};
-  for (const Gpu& gpu : distinct_gpus(machine.gpus)) check_driver_drives(machine, gpu, verdict);
+  for (const Gpu& gpu : distinct_gpus(machine.gpus)) check_driver_knows(machine, gpu, verdict);
   if (verdict.has_error()) return advice;
 
   const bool is_beyond = note_what_is_beyond(machine, cuda, verdict);

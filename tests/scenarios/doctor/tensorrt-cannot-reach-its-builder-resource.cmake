@@ -8,6 +8,6 @@ stand_in_binary("${WORK}/app" PROGRAM SOURCE "int stand_in_use(void); int main(v
 run(EXIT 1 "${WORK}/app")
 doctor(0 app --gpu A100)
 expect_only(warning library-not-loadable "${resource} to build an engine" "TensorRT's own package")
-set(ENV{LD_LIBRARY_PATH} "${lib}")
+apply_fix()
 run("${WORK}/app")
 expect_quiet(app --gpu A100)

@@ -19,4 +19,4 @@ expect_field("architectures list" 75-real)
 
 stand_in_toolkit("${WORK}/other" 12.0)
 configure(FAILS "-DCUDAToolkit_ROOT=${WORK}/other")
-expect_only(error toolkit-mixed "fresh build folder")
+expect_only(error toolkit-mixed "fresh build directory")

@@ -22,12 +22,13 @@ expect_equal("${OUTPUT}" "13.0.1 9.19.0 2.28.9 10.13.2 80 80 9.19.0")
 
 set(ENV{LD_LIBRARY_PATH} "${WORK}/cuda/lib")
 doctor(1 --gpu V100 --gpu T4 --driver 580)
-string(REPLACE findings.0 findings.1 fields "${RELEASED_REPORT_FIELDS}") # The first has no details.
+set(fields "${RELEASED_REPORT_FIELDS}")
+list(FILTER fields EXCLUDE REGEX details) # This finding has none, but the next has.
 expect_fields(${fields} toolkits.0.version)
 stand_in_program(PTX 9.0 CODE sm_80 compute_80)
 run("${DOCTOR}" --json --gpu=T4 --driver=580 --allow gpu-not-covered -- app)
 set(REPORT "${OUTPUT}")
-expect_fields(${RELEASED_PROGRAM_FIELDS})
+expect_fields(${RELEASED_PROGRAM_FIELDS} findings.0.details.0.label findings.0.details.0.text)
 doctor(0 advise --gpu T4 --driver 535 --cuda 11.8 --cudnn 8.9 --tensorrt 8.6)
 expect_fields(${RELEASED_ADVICE_FIELDS})
 foreach(flag IN ITEMS --help -h --version)

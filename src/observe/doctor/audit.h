@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "observe/doctor/workload.h"
+
+namespace gpustack {
+
+/// Whether the directory is a wheel, unpacked.
+bool is_unpacked_wheel(const std::string& folder);
+
+/// As on a machine that has only the driver, the operating system and what lies in `own_root`.
+Surroundings isolated(Surroundings surroundings, const std::string& own_root);
+
+/// Every program and library in an installation or an unpacked wheel.
+Audit observe_audit(const std::string& folder, const Surroundings& surroundings);
+
+}  // namespace gpustack

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/text.h"
+#include "base/version.h"
+
+// One reader for each kind of value, as people copy it from a tool, a package or a web page.
+namespace gpustack {
+
+/// Without quotes and invisible marks, and with ASCII for wide and typographic characters.
+std::string plain_text(const std::string& text);
+
+enum class Numbering : uint8_t {
+  Cuda,     ///< 12.1 is also 121, cu121 and 12010.
+  Library,  ///< 8.9.2 is also 8902, and 9.1.0 is 90100.
+};
+
+/// Unknown if the text is no one version.
+Version read_version(const std::string& text, Numbering numbering);
+/// A minimum, a range as find_package() has it, or bounds as pip has them.
+std::optional<VersionRange> read_version_range(const std::string& text, Numbering numbering);
+
+struct PastedDriver {
+  std::string version;  ///< As NVIDIA writes it; empty if only `cuda` was given.
+  Version cuda;
+  bool is_for_windows = false;
+};
+
+std::optional<PastedDriver> read_driver(const std::string& text);
+
+/// "30", "30s" or "2 min"; 0 if it is no such time, or more than an hour.
+int read_seconds(const std::string& text);
+
+}  // namespace gpustack

@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(cpu-fallback CXX)
+
+find_package(GpuStack)
+gpustack_enable_cuda(OPTIONAL)
+
+add_executable(sum main.cpp)
+target_compile_features(sum PRIVATE cxx_std_17)
+target_link_libraries(sum PRIVATE GpuStack::config)
+
+# Empty if there is no CUDA, the toolkit is too old, or the build is for other GPUs.
+gpustack_select_architectures(hopper 9.0a)
+if(hopper)
+  add_library(hopper_sum STATIC hopper_sum.cu)
+  # The program asks for the GPU's capability before it launches this kernel.
+  set_target_properties(
+    hopper_sum
+    PROPERTIES CUDA_ARCHITECTURES "${hopper}" GPUSTACK_ALLOW gpu-not-covered
+  )
+  target_compile_definitions(hopper_sum INTERFACE HAVE_HOPPER_SUM)
+  target_link_libraries(sum PRIVATE hopper_sum)
+endif()
+
+enable_testing()
+add_test(NAME cpu-fallback.host COMMAND sum)
+set_tests_properties(cpu-fallback.host PROPERTIES LABELS host TIMEOUT 60)

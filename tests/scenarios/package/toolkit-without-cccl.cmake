@@ -1,0 +1,8 @@
+use_toolkit(13.0)
+file(WRITE "${WORK}/cuda/include/cuda_fp16.h" "#include <nv/target>\n")
+package_project()
+configure(WARNS)
+expect_only(warning toolkit-broken nv/target cuda-cccl)
+file(WRITE "${WORK}/cuda/include/cccl/nv/target" "")
+configure()
+expect_problems()

@@ -1,0 +1,22 @@
+# The generator cannot run here, so the project sets the variables that it would.
+stand_in_toolkit("${WORK}/v12.4" 12.4)
+stand_in_toolkit("${WORK}/v13.0" 13.0)
+set(ENV{CUDA_PATH_V12_4} "${WORK}/v12.4")
+set(ENV{CUDA_PATH} "${WORK}/v13.0")
+write_project(NONE [[
+set(CMAKE_GENERATOR "Visual Studio 17 2022")
+find_package(GpuStack REQUIRED)
+if(ENABLE)
+  gpustack_enable_cuda()
+endif()
+]]
+)
+configure(-DCMAKE_VS_PLATFORM_TOOLSET_CUDA=12.4 "-DCMAKE_CUDA_COMPILER=${WORK}/v13.0/bin/nvcc")
+expect_field("toolkit root" "${WORK}/v12.4")
+expect_not_in("${OUTPUT}" "Host compiler")
+configure(FAILS -DENABLE=ON "-DCUDAToolkit_ROOT=${WORK}/v13.0")
+expect_only(error toolkit-mixed "Visual Studio compiles with CUDA 12.4" "cuda=${WORK}/v13.0")
+configure(FRESH "-DCMAKE_VS_PLATFORM_TOOLSET_CUDA_CUSTOM_DIR=${WORK}/v12.4/")
+expect_field("toolkit root" "${WORK}/v12.4")
+configure(FRESH FAILS -DENABLE=ON)
+expect_only(error compiler-not-found "no CUDA integration")

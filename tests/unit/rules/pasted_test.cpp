@@ -1,0 +1,214 @@
+#include "rules/pasted.h"
+
+#include <random>
+
+#include "facts.h"
+#include "rules/driver_rules.h"
+#include "rules/nvcc_flags.h"
+#include "rules/option_rules.h"
+#include "rules/spelling.h"
+
+namespace gpustack::facts {
+namespace {
+
+std::string capabilities_in(const std::string& text) {
+  Verdict verdict;
+  Strings numbers;
+  for (const Gpu& gpu : parse_gpus(text, "--gpu", verdict))
+    numbers.push_back(std::to_string(gpu.sm));
+  return verdict.has_error() ? "refused"
+                             : join(numbers, " ") + (verdict.findings.empty() ? "" : " warned");
+}
+
+struct Reading {
+  const char* text;
+  const char* meaning;
+};
+
+TEST(Pasted, AGpuIsReadAsItsToolsPrintIt) {
+  const Reading rows[] = {
+      {"GA104 [GeForce RTX 3070]", "86"},
+      {"01:00.0 VGA compatible controller: NVIDIA Corporation GA104M [GeForce RTX 3070 Mobile / "
+       "Max-Q] (rev a1)",
+       "86"},
+      {"00:1e.0 3D controller [0302]: NVIDIA Corporation TU104GL [Tesla T4] [10de:1eb8] (rev a1)",
+       "75"},
+      {"GK208B [GeForce GT 710]", "35"},
+      {"GB20B [GB10]", "121"},
+      {"GB200", "100"},
+      {"GPU 0: NVIDIA A100-SXM4-40GB (UUID: GPU-5d5ba0d6-d33d-2b2c-524d-9e3d8d2b8a77)\n  MIG "
+       "1g.5gb     Device  0: (UUID: MIG-1)",
+       "80"},
+      {"name, temperature.gpu, memory.total [MiB]\nNVIDIA A10G, 35, 23028 MiB", "86"},
+      {"0, Tesla T4, 535.104.05", "75"},
+      {"NVIDIA L4, 8.9", "89"},
+      {"NVIDIA A100, 86", "80 86"},
+      {"NVIDIA A100-SXM4-40GB MIG 3g.20gb", "80"},
+      {"GRID A100DX-80C", "80"},
+      {"NVIDIA A10-24Q", "86"},
+      {"GRID RTX6000-4Q", "75"},
+      {"GRID V100D-32Q", "70"},
+      {"NVIDIA H100XM-1-10C", "90"},
+      {"NVIDIA Jetson Orin Nano Developer Kit Super", "87"},
+      {"Orin (nvgpu)", "87"},
+      {"NVIDIA Tegra X1", "53"},
+      {"RTX 5090 D v2", "120"},
+      {"RTX 4090D", "89"},
+      {"NVIDIA A100-PG509-200", "80"},
+      {"NVIDIA GH200 144G HBM3e", "90"},
+      {"A100 40", "80"},
+      {"A100 80", "80"},
+      {"V100 32", "70"},
+      {"T4 80", "75 80"},
+      {"Ampere A10", "86"},
+      {"Blackwell B200", "100"},
+      {"RTX 4000 Turing", "75"},
+      {"RTX 4090 (Ada Lovelace)", "89"},
+      {"g4dn.xlarge", "75"},
+      {"p4d", "80"},
+      {"P4", "61"},
+      {"A2", "86"},
+      {"ml.g5.2xlarge", "86"},
+      {"a2-highgpu-1g", "80"},
+      {"g2-standard-4", "89"},
+      {"Standard_NC6s_v3", "70"},
+      {"Standard_NC24ads_A100_v4", "80"},
+      {"BM.GPU.A10.4", "86"},
+      {"g4ad.xlarge", "refused"},
+      {"Standard_NV4as_v4", "refused"},
+      {"RTX 6000", "refused"},
+      {"RTX 3090 Foo", "refused"},
+      {"NVIDIA GeForce RTX 3090 with CUDA capability sm_86", "86"},
+      {"A100 (8.0)", "80"},
+      {"(8, 6)", "86"},
+      {"\u201CT4\u201D\uFF0CA100", "75 80"},
+      {"['sm_75', 'sm_80']", "75 80"},
+      {"-gencode arch=compute_80,code=sm_80", "80"},
+      {"12.8", "128 warned"},
+      {"12.1", "121"}};
+  for (const Reading& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
+}
+
+TEST(Pasted, DecoratingANameNeverChangesItsGpuOrMakesItTwo) {
+  const Strings before{"",   "NVIDIA ", "GPU 0: NVIDIA ", "\"",
+                       "  ", "\uFEFF",  "nvidia-",        "ASUS TUF "};
+  const Strings after{"",       " 24GB",       " 16 GB",      " 40",
+                      "-16Q",   " MIG 1g.5gb", " Laptop GPU", " (UUID: GPU-80-90)",
+                      "\u201D", "\r\n",        " 8192 MiB"};
+  std::mt19937 random(14);  // NOLINT: the same cases each time.
+  size_t tried = 0;
+  for (const std::string& name : product_names()) {
+    const std::string plain = capabilities_in(name);
+    for (int round = 0; round < 4 && plain != "refused"; ++round, ++tried) {
+      const std::string start = before[random() % before.size()];
+      const std::string text =
+          start + (random() % 2 == 0 ? name : lower(name)) + after[random() % after.size()];
+      EXPECT_EQ(capabilities_in(text), plain) << text;
+    }
+  }
+  EXPECT_GT(tried, 1000U);
+}
+
+TEST(Pasted, AVersionIsReadAsPackagesAndFrameworksPrintIt) {
+  const Reading cuda[] = {{"118", "11.8"},
+                          {"12010", "12.1"},
+                          {"cu121", "12.1"},
+                          {"2.1.0+cu121", "12.1"},
+                          {"12.x", "12"},
+                          {"92", "9.2"},
+                          {"cuda-toolkit-12-4", "12.4"},
+                          {"Cuda compilation tools, release 12.1, V12.1.105", "12.1"},
+                          {"12.1 or 11.8", ""},
+                          {"latest", ""},
+                          {"-12", ""}};
+  for (const Reading& row : cuda)
+    EXPECT_EQ(read_version(row.text, Numbering::Cuda).str(), row.meaning) << row.text;
+  const Reading library[] = {{"8902", "8.9.2"},
+                             {"90100", "9.1.0"},
+                             {"91002", "9.10.2"},
+                             {"8601", "8.6.1"},
+                             {"100100", "10.1.0"},
+                             {"22809", "2.28.9"},
+                             {"\u2018v8.9\u2019", "8.9"},
+                             {"8.9.7.29-1+cuda12.2", "8.9.7"},
+                             {"nvidia-cudnn-cu12==9.1.0.70", "9.1.0"},
+                             {"89", ""},
+                             {"9", "9"}};
+  for (const Reading& row : library)
+    EXPECT_EQ(read_version(row.text, Numbering::Library).str(), row.meaning) << row.text;
+}
+
+TEST(Pasted, ARangeIsCMakesOrPips) {
+  const Reading rows[] = {{"8.9...<10", "8.9.0 9.1.0 9.10.2"},
+                          {"8...9.1", "8.8.1 8.9.0 9.1.0"},
+                          {">=8.9", "8.9.0 9.1.0 9.10.2 10.0.0"},
+                          {">= 8.9, < 9.2", "8.9.0 9.1.0"},
+                          {"9.x", "9.1.0 9.10.2"},
+                          {"==9.1", "9.1.0"},
+                          {"~=9.1", "9.1.0 9.10.2"},
+                          {"<9", "8.8.1 8.9.0"},
+                          {"90100+", "9.1.0 9.10.2 10.0.0"},
+                          {"10...9", "refused"},
+                          {">9", "refused"},
+                          {">=", "refused"}};
+  for (const Reading& row : rows) {
+    const std::optional<VersionRange> range = read_version_range(row.text, Numbering::Library);
+    Strings inside;
+    for (const char* version : {"8.8.1", "8.9.0", "9.1.0", "9.10.2", "10.0.0"}) {
+      if (range && range->contains(parse_version(version))) inside.emplace_back(version);
+    }
+    EXPECT_EQ(range ? join(inside, " ") : "refused", row.meaning) << row.text;
+  }
+}
+
+TEST(Pasted, ADriverIsReadAsPackagesAndWindowsPrintIt) {
+  const Reading rows[] = {
+      {"535-server", "driver 535 (CUDA 12.2)"},
+      {"535.104.05-0ubuntu1", "driver 535.104.05 (CUDA 12.2)"},
+      {"nvidia-driver-535", "driver 535 (CUDA 12.2)"},
+      {"31.0.15.5186", "driver 551.86 (CUDA 12.4)"},
+      {"11040", "the driver (CUDA 11.4)"},
+      {"| NVIDIA-SMI 535.104.05   Driver Version: 535.104.05   CUDA Version: 12.2 |",
+       "driver 535.104.05 (CUDA 12.2)"},
+      {"580;470", "driver 470 (CUDA 11.4)"},
+      {"470, 580", "driver 470 (CUDA 11.4)"},
+      {"12.2", "refused"}};
+  for (const Reading& row : rows) {
+    Verdict verdict;
+    const Machine declared = declared_machine("", "", row.text, "--driver", false, verdict);
+    EXPECT_EQ(verdict.has_error() ? "refused" : declared.driver.label(), row.meaning) << row.text;
+  }
+  Verdict verdict;
+  const Machine old = declared_machine("", "", "11040", "--driver", false, verdict);
+  EXPECT_TRUE(driver_runs(old, {11, 8}));
+  EXPECT_FALSE(driver_runs(old, {12, 0}));
+}
+
+TEST(Pasted, ACapabilityAndATime) {
+  Verdict verdict;
+  for (const char* text : {"10", "10.0", ">=10.0", "sm_100", "(10, 0)", "B200"})
+    EXPECT_EQ(parse_min_capability(text, verdict), 100) << text;
+  EXPECT_EQ(parse_driver_timeout("2 min", "", verdict), 120);
+  EXPECT_FALSE(verdict.has_error());
+  parse_driver_timeout("soon", "--driver-timeout", verdict);
+  EXPECT_TRUE(verdict.has_error());
+}
+
+TEST(Pasted, FlagsGiveWhatTheCompilerWouldBuild) {
+  const Reading rows[] = {
+      {"-gencode=arch=compute_52,code=sm_52", "sm_52"},
+      {"--generate-code arch=compute_80,code=[sm_80,compute_80]", "sm_80 compute_80"},
+      {"-arch=sm_90a", "sm_90a compute_90a"},
+      {"-arch=compute_70 -code=sm_75", "sm_75"},
+      {"$<$<COMPILE_LANGUAGE:CUDA>:-gencode;arch=compute_61,code=sm_61>", "sm_61"},
+      {"--cuda-gpu-arch=sm_80", "sm_80"},
+      {"-march=native -Xcompiler=-O3", ""},
+      {"$<$<CONFIG:Debug>:-arch=sm_52>", "hidden"}};
+  for (const Reading& row : rows) {
+    const FlagArchitectures found = architectures_in_flags(row.text);
+    EXPECT_EQ(found.has_hidden ? "hidden" : join(found.entries, " "), row.meaning) << row.text;
+  }
+}
+
+}  // namespace
+}  // namespace gpustack::facts
