@@ -68,8 +68,12 @@ function(_gpustack_forward_headers directory include library)
     if(header MATCHES "\"")
       set(quoted "<${header}>")
     endif()
-    _gpustack_write_if_changed(
-      "${directory}/${name}" "/* ${stamp} */\n#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n#include ${quoted}\n"
+    set(content "#include ${quoted}\n")
+    if(include MATCHES "..[,:]")
+      # Make cannot depend on such a path, and nvcc splits it.
+      file(READ "${header}" content)
+    endif()
+    _gpustack_write_if_changed("${directory}/${name}" "/* ${stamp} */\n#ifdef __GNUC__\n#pragma GCC system_header\n#endif\n${content}"
     )
   endforeach()
   _gpustack_keep_only("${directory}" "${names}" "*/*")
@@ -95,7 +99,7 @@ function(_gpustack_add_headers_target component number)
       INTERFACE_LINK_LIBRARIES GpuStack::_headers
   )
   # If that is a toolkit's include directory, it may be another toolkit's.
-  if(NOT EXISTS "${include}/cuda_runtime.h")
+  if(NOT EXISTS "${include}/cuda_runtime.h" AND NOT include MATCHES "..[,:]")
     set_property(
       TARGET GpuStack::${name}_headers
       PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}"

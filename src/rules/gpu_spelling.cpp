@@ -72,7 +72,7 @@ Gpus products_in(Strings words) {
   bool is_virtual = false;
   while (!words.empty()) {
     Gpus found = find_products(join(words, " "));
-    if (found.empty() && words[0] == "grid") {
+    if (found.empty() && words[0] == "grid" && !(words.size() > 1 && starts_with(words[1], "k"))) {
       // The virtual forms of the Turing Quadros have lost that word.
       words[0] = words.size() > 1 && starts_with(words[1], "rtx") ? "quadro" : "nvidia";
       continue;

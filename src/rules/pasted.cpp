@@ -34,6 +34,13 @@ Version unpacked(const std::string& number, Numbering numbering) {
              : Version(code / per_major, code % per_major / 100, code % 100);
 }
 
+/// The first version that differs within its first `parts` numbers.
+Version next_after(const Version& version, int parts) {
+  return parts <= 1   ? Version(version.major + 1)
+         : parts == 2 ? Version(version.major, version.minor + 1)
+                      : Version(version.major, version.minor, version.patch + 1);
+}
+
 bool only_names_the_product(const std::string& word) {
   for (const LibraryKind& kind : library_kinds()) {
     if (contains(word, lower(kind.key)) || contains(word, lower(kind.stem))) return true;
@@ -123,11 +130,12 @@ std::optional<VersionRange> read_version_range(const std::string& text, Numberin
     if (!version.known() || !has({"", ">=", "=", "==", "~=", "<", "<="}, relation))
       return std::nullopt;
     if (!starts_with(relation, "<")) range.min = version;
-    if (relation == "~=")
-      range.max = version.parts > 2 ? version.release() : Version(version.major);
-    const bool is_series = relation.empty() && (ends_with(clause, "x") || ends_with(clause, "*"));
-    if (starts_with(relation, "<") || starts_with(relation, "=") || is_series) range.max = version;
-    if (relation == "<") range.max_included = false;
+    const bool is_series = starts_with(relation, "=") ||
+                           (relation.empty() && (ends_with(clause, "x") || ends_with(clause, "*")));
+    if (is_series || relation == "~=")
+      range.max = next_after(version, is_series ? version.parts : version.parts - 1);
+    if (starts_with(relation, "<")) range.max = version;
+    if (range.max.known() && relation != ">=") range.max_included = relation == "<=";
   }
   if (!range.min.known()) range.min = Version(0);
   if (!range.contains(range.min)) return std::nullopt;

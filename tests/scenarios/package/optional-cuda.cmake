@@ -3,7 +3,7 @@ file(
   "#include <gpustack/config.h>\nint main(void) { return GPUSTACK_HAVE_CUDA; }\n"
 )
 write_project(C [[
-find_package(GpuStack OPTIONAL_COMPONENTS CUDNN)
+find_package(GpuStack QUIET OPTIONAL_COMPONENTS CUDNN)
 gpustack_enable_cuda(OPTIONAL)
 gpustack_select_architectures(SEEN_SELECTED 90a)
 try_compile(SEEN_TRIED "${CMAKE_BINARY_DIR}/try" "${CMAKE_SOURCE_DIR}/main.c" LINK_LIBRARIES GpuStack::config)

@@ -10,7 +10,7 @@ TEST(Advice, CommandsQuoteTheFolderAndKeepTheRestOfTheVariable) {
             "export LD_LIBRARY_PATH='/a b'${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}");
   EXPECT_EQ(add_folder_command("C:/cudnn/bin", true), R"(set "PATH=C:\cudnn\bin;%PATH%")");
   const std::string drop = drop_entry_command("PATH", "/a b");
-  EXPECT_TRUE(fits(drop, "export PATH=*$PATH*grep -vxF '/a b'")) << drop;
+  EXPECT_TRUE(fits(drop, "export PATH=*$PATH*grep -vxF -e '/a b'")) << drop;
 }
 
 TEST(Advice, ReinstallsTheWayThatItWasInstalled) {

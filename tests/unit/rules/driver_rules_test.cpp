@@ -138,7 +138,7 @@ TEST(DriverRules, EachErrorCodeGetsItsUsualCause) {
       {999, "", "error driver-init-failed: *999, \"unknown error\"*=> *nvidia_uvm*about local GPU"},
       {999, "windows", "error driver-init-failed: *=> restart Windows*// *Remote Desktop"},
       {999, "wsl", "error driver-init-failed: *=> restart Windows"},
-      {3, "", "error driver-init-failed: *(error 3) =>"},
+      {3, "", "error driver-init-failed: *(error 3,*=> run nvidia-smi"},
       {802, "", "error driver-init-failed: *802*=> *nvidia-fabricmanager"},
       {101, "windows", "error driver-init-failed: *101*=> *CUDA_VISIBLE_DEVICES"},
       {46, "", "error driver-init-failed: *46*=> *nvidia-smi -c DEFAULT*// *exclusive"},
@@ -168,12 +168,12 @@ TEST(DriverRules, TheWrongLibraryIsTakenOffThePathThatLedToIt) {
     Expected expected;
   } rows[] = {
       {34, "", "/cuda/stubs", "/cuda/stubs/",
-       "error driver-stub: *=> export LD_LIBRARY_PATH=*-vxF /cuda/stubs/ "},
+       "error driver-stub: *=> export LD_LIBRARY_PATH=*-vxF -e /cuda/stubs "},
       {34, "", "/cuda/stubs", "",
        "error driver-stub: *=> remove /cuda/stubs from /etc/ld.so.conf.d"},
       {803, "", "/cuda/compat", "",
        "error driver-mismatch: *cuda-compat*hides*=> remove /cuda/compat"},
-      {804, "", "/usr/lib", "", "error driver-mismatch: *does not allow*804*=> remove /usr/lib"},
+      {804, "", "/usr/lib", "", "error driver-mismatch: *different versions*804*=> reboot"},
       {100, "wsl", "/usr/lib/wsl/lib", "", "error no-gpu-visible: *=> *Device Manager"},
   };
   for (const auto& row : rows) {

@@ -27,7 +27,7 @@ inline Machine machine(const std::string& gpus, const std::string& driver = "",
                        bool windows = false) {
   Verdict verdict;
   Machine made = declared_machine(gpus, "GPUS", driver, "DRIVER", windows, verdict);
-  EXPECT_TRUE(verdict.findings.empty()) << "no such machine: " << gpus << ", " << driver;
+  EXPECT_FALSE(verdict.has_error()) << "no such machine: " << gpus << ", " << driver;
   return made;
 }
 

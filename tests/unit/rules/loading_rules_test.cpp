@@ -72,7 +72,7 @@ TEST(LoadingRules, TheFixUndoesWhatLedToTheOtherCopy) {
     Expected expected;
   } rows[] = {
       {SearchRule::LibraryPath, "/other/", "/other/libcudnn.so.9",
-       "error library-shadowed: *=> *-vxF /other/ *through LD_LIBRARY_PATH entry /other/"},
+       "error library-shadowed: *=> *-vxF -e /other *through LD_LIBRARY_PATH entry /other/"},
       {SearchRule::Rpath, "/other", "/other/libcudnn.so.9",
        "error library-shadowed: *=> remove /other/libcudnn.so.9"},
       {SearchRule::Runpath, "/opt/lib", "/opt/lib/libcudnn.so.9",
