@@ -1,6 +1,8 @@
 #include "observe/doctor/import_plan.h"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "base/files.h"
 #include "base/paths.h"
@@ -67,23 +69,69 @@ void keep_one_variant(const Version& wanted, Strings& files) {
               files.end());
 }
 
-/// The largest file is taken for what an import loads, with any that is named as a core module is.
+/// Of files for several majors of another library, such as FFmpeg, a package takes one that loads.
+std::set<std::string> alternatives_among(const Strings& files) {
+  std::map<std::string, std::set<std::string>> majors;
+  for (const std::string& path : files) {
+    for (const std::string& name : known_binary(path).needed) {
+      if (!is_nvidia_library(name)) majors[split(name, ".")[0]].insert(name);
+    }
+  }
+  std::set<std::string> alternatives;
+  for (const std::string& path : files) {
+    for (const std::string& name : known_binary(path).needed) {
+      if (contains(name, ".so.") && majors[split(name, ".")[0]].size() > 1)
+        alternatives.insert(path);
+    }
+  }
+  return alternatives;
+}
+
+bool is_named_as_core(const Package& package, const std::string& path) {
+  const std::string module = split(file_name(path), ".")[0];
+  return starts_with(module, "_C") ||
+         (starts_with(module, "_") && has(package.top_level, module.substr(1)));
+}
+
+/// Code that only one GPU can run, such as sm_90a, is an extra that a package picks at run time.
+bool is_for_single_gpus(const std::string& path) {
+  Gaps unread;
+  const Images images = observe_images(path, known_binary(path), unread);
+  return !images.empty() && std::all_of(images.begin(), images.end(),
+                                        [](const Image& image) { return image.suffix == 'a'; });
+}
+
+/// An import is taken to load the core modules and the largest file with GPU code, or else the
+/// largest file.
 ImportPlan plan_for(const Package& package, Strings files, const Version& framework_cuda) {
   keep_one_variant(framework_cuda, files);
-  Strings needed;
-  for (const std::string& path : files) append(needed, known_binary(path).needed);
+  std::set<std::string> needed;
+  for (const std::string& path : files)
+    needed.insert(known_binary(path).needed.begin(), known_binary(path).needed.end());
   std::stable_sort(files.begin(), files.end(), [](const std::string& a, const std::string& b) {
     return os::status(a).size > os::status(b).size;
   });
+  const std::set<std::string> alternatives = alternatives_among(files);
   ImportPlan plan;
   plan.package = &package;
+  bool has_code = false;
   for (const std::string& path : files) {
-    if (has(needed, file_name(path)) && files.size() > 1) continue;
+    if (needed.count(file_name(path)) != 0 && files.size() > 1) continue;
+    const bool holds_code = known_binary(path).gpu_code() != nullptr;
     const bool is_core =
-        plan.files.empty() || starts_with(file_name(path), "_C") || package.is_nvidias();
+        package.is_nvidias() || ((is_named_as_core(package, path) || (holds_code && !has_code)) &&
+                                 alternatives.count(path) == 0 && !is_for_single_gpus(path));
+    has_code = has_code || (is_core && holds_code);
     (is_core ? plan.files : plan.later).push_back(path);
   }
-  if (plan.files.empty()) plan.files = {files[0]};
+  if (plan.files.empty()) {
+    const auto largest =
+        std::find_if(plan.later.begin(), plan.later.end(),
+                     [&](const std::string& path) { return alternatives.count(path) == 0; });
+    plan.files = {largest == plan.later.end() ? files[0] : *largest};
+    plan.later.erase(std::remove(plan.later.begin(), plan.later.end(), plan.files[0]),
+                     plan.later.end());
+  }
   plan.workload = begin_workload(plan.files[0], known_binary(plan.files[0]));
   plan.workload.title = package.label();
   plan.workload.package = package.name;

@@ -98,7 +98,18 @@ class Importer {
     return std::all_of(names.begin(), names.end(), is_nvidia_library);
   }
 
-  /// Python code loads a package's other files, and those of its requirements, before the module.
+  /// The package, its requirements, and what it imports without requiring it.
+  [[nodiscard]] std::vector<const Package*> holders_for(const Package& package) const {
+    std::vector<const Package*> holders = with_requirements(python_.packages, package);
+    for (const std::string& module : imported_at_once(package)) {
+      for (const Package& other : python_.packages) {
+        if (has(other.top_level, module)) holders.push_back(&other);
+      }
+    }
+    return holders;
+  }
+
+  /// Python code loads the files of those holders before the module.
   void open_with_holders(const std::string& path, const Package& package, Workload& workload,
                          int depth = 0) {
     constexpr int kDeepest = 4;
@@ -108,7 +119,7 @@ class Importer {
         workload.finds_wheels = true;
         loader_.set_extra_folders(python_.wheel_folders);
       }
-      for (const Package* holder : with_requirements(python_.packages, package)) {
+      for (const Package* holder : holders_for(package)) {
         const std::string held = file_named(*holder, name);
         // Most of NVIDIA's wheels have no code that would load them.
         if (!held.empty() && !has(holder->top_level, "nvidia") &&

@@ -68,7 +68,8 @@ Package read_package(const std::string& metadata) {
   package.version = split(line_after(folder, "-"), "- ;")[0];
   package.is_from_conda = trim(read_text(metadata + "/INSTALLER")) == "conda";
   for (const std::string& line : split(read_text(metadata + "/METADATA"), "\n")) {
-    if (trim(line).empty()) break;
+    // A line of blanks only continues a field, such as a licence's text.
+    if (line.empty() || line == "\r") break;
     if (starts_with(line, "Version:")) package.version = trim(line_after(line, ":"));
     if (!starts_with(line, "Requires-Dist:")) continue;
     const Requirement requirement = parse_requirement(line_after(line, ":"), os::kWindows);
@@ -232,8 +233,25 @@ void observe_packages(const Strings& folders, Environment& environment) {
   }
 }
 
+Strings imported_at_once(const Package& package) {
+  Strings modules;
+  for (const std::string& top : package.top_level) {
+    for (const std::string& line :
+         split_list(read_text(package.site + "/" + top + "/__init__.py"), "\n")) {
+      const Strings words = split_list(line, " \t\r,");
+      if (words.size() > 1 && has({"import", "from"}, words[0]))
+        add_unique(modules, split(words[1], ".")[0]);
+    }
+  }
+  return modules;
+}
+
 bool loads_libraries_itself(const Package& package) {
   constexpr size_t kMostFiles = 200;
+  // The names may be in a data file, so it is enough to require the wheels.
+  const bool requires_wheels = std::any_of(
+      package.requirements.begin(), package.requirements.end(),
+      [](const Requirement& requirement) { return starts_with(requirement.name, "nvidia-"); });
   for (const std::string& top : package.top_level) {
     Strings files = files_below(package.site + "/" + top,
                                 [](std::string_view name) { return ends_with(name, ".py"); });
@@ -242,7 +260,7 @@ bool loads_libraries_itself(const Package& package) {
       const std::string code = read_text(file);
       const bool loads = contains(code, "CDLL(") || contains(code, "LoadLibrary(") ||
                          contains(code, "load_library()");
-      if ((loads && (contains(code, "nvidia") || contains(code, "libcu"))) ||
+      if ((loads && (requires_wheels || contains(code, "nvidia") || contains(code, "libcu"))) ||
           contains(code, "load_nvidia_dynamic_lib"))
         return true;
     }

@@ -13,6 +13,9 @@ Strings import_folders(const std::string& prefix);
 /// Fills in the packages in those directories, and the files that they both claim.
 void observe_packages(const Strings& folders, Environment& environment);
 
+/// The top-level modules that the package's __init__.py names in an import.
+Strings imported_at_once(const Package& package);
+
 /// Whether the package's Python code loads shared libraries itself, as with ctypes.
 bool loads_libraries_itself(const Package& package);
 

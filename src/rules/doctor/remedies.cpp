@@ -25,6 +25,9 @@ Version number_in(const std::string& name) {
 
 Version cuda_for(const Workload& workload, const std::string& name) {
   const Version named = cuda_of_library_name(name);
+  // Bindings that hold no GPU code say it only in their name, as in tensorrt-cu12-bindings.
+  if (!named.known() && !workload.cuda.known())
+    return leading_version(line_after(workload.package, "-cu"));
   return named.known() && compare_known(named, workload.cuda) != 0 ? named
          : workload.cuda.known()                                   ? workload.cuda
                                                                    : named;
@@ -57,7 +60,13 @@ std::string bound_for_gpus(const LibraryKind& kind, int major, int cuda_major,
 std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNeed>& unmet) {
   Strings wanted;
   for (const UnmetNeed& need : unmet) {
-    if (!is_absent(need)) continue;
+    const bool comes_with_another =
+        std::any_of(unmet.begin(), unmet.end(), [&](const UnmetNeed& other) {
+          const LibraryKind* kind = kind_of_file(other.name);
+          return kind != nullptr && is_absent(other) &&
+                 has(kind->component_stems, stem_of_file(need.name));
+        });
+    if (!is_absent(need) || comes_with_another) continue;
     const std::string level = compatibility_level(workload.cuda).str();
     if (const LibraryKind* kind = kind_of_file(need.name)) {
       const Version major = number_in(need.name).known() || kind != &cudnn_kind()
@@ -113,6 +122,9 @@ std::string Remedies::requirement_for(const Workload& workload, const std::strin
   const std::string bound =
       kind == nullptr ? "" : bound_for_gpus(*kind, number.major, workload.cuda.major, machine_);
   const Package* own = find_package(packages_, workload.package);
+  // Bindings are built with their libraries, and do not require them.
+  if (own != nullptr && own->name == replace_all(wheel, "-libs", "-bindings") && own->name != wheel)
+    return wheel + "==" + own->version;
   std::vector<const Package*> askers =
       own == nullptr ? std::vector<const Package*>() : with_requirements(packages_, *own);
   for (const Package& package : packages_) {
@@ -271,6 +283,12 @@ std::string Remedies::fit_extension(const Workload& extension, const Workload& f
   if (pin != nullptr && !pin->admits(base->version))
     return installer_.install({own->name + "!=" + split(own->version, "+")[0], base->pinned()},
                               index);
+  // A wheel with a file for each CUDA release gets further ones only in its later releases.
+  const auto is_variant = [](const std::string& path) {
+    return contains(file_name(path), "cuda1");
+  };
+  if (std::count_if(own->binaries.begin(), own->binaries.end(), is_variant) > 1)
+    return installer_.install({own->name + ">" + split(own->version, "+")[0], base->pinned()});
   if (is_companion)
     return installer_.reinstall({release}) + " --index-url " + torch_index(framework.cuda);
   return installer_.reinstall({release}) + " --no-build-isolation --no-binary " +
@@ -306,7 +324,9 @@ void Remedies::name_packages(const Workload& workload, const MissingSymbol& miss
   const Package* provider = owner_of(packages_, missing.provider.path);
   const Workload* framework = workload_of(provider);
   if (framework == nullptr || !has(workload.after, framework->package)) {
-    finding.message = workload.title + " will not load: " + finding.message;
+    finding.message = workload.title +
+                      (missing.is_certain ? " will not load: " : " will fail in some uses: ") +
+                      finding.message;
     if (provider != nullptr) finding.with("package", provider->label());
     return;
   }
