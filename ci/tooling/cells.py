@@ -40,6 +40,7 @@ class Cell:
     versions: dict[str, str] = field(default_factory=dict)
     refused: str = ""
     scenarios: str = ""
+    trial: list[str] = field(default_factory=list)
 
 
 class Outcome(enum.Enum):
@@ -158,6 +159,9 @@ class _CellRun:
             host.append(["--test-dir", str(SOURCE / "build/dev"), "-R", self.cell.scenarios])
         if "skipped" in self.test("Host tests", host):
             self.row.outcome = Outcome.NOT_RUN
+        if self.cell.trial:
+            output = self.command(*map(self.expand, self.cell.trial))
+            self.row.columns["Host tests"] = output.splitlines()[-1]
         if self.cell.projects:
             with_device = [
                 project for project in self.cell.projects if project in WITH_DEVICE_TESTS
