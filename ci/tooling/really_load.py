@@ -88,10 +88,10 @@ def jax() -> None:
     ctypes.CDLL(str(plugin._get_library_path()))
     versions = plugin.cuda_versions
     # The other version calls need a driver.
-    for stem in ("cufft", "cupti", "cublas", "cusparse"):
+    for stem in ("cufft", "cublas", "cusparse"):
         getattr(versions, f"{stem}_get_version")()
     assert versions.cudnn_get_version() // 100 >= versions.cudnn_build_version() // 100, "old cuDNN"
-    for name in ("libcudart.so.13", "libcusolver.so.12"):
+    for name in ("libcudart.so.13", "libcusolver.so.12", "libcupti.so.13"):
         ctypes.CDLL(name)
     use_cudnn("libcudnn.so.9")
 
