@@ -56,6 +56,17 @@ file(REMOVE_RECURSE "${staged}/modules")
 _gpustack_write_modules("${staged}/modules")
 install(DIRECTORY "${staged}/modules" DESTINATION "${home}/cmake")
 
-if(_gpustack_is_top_level)
+if(_gpustack_is_top_level AND SKBUILD)
+  # A wheel's data goes to the environment's prefix, where plain CMake looks.
+  configure_file(
+    packaging/python/GpuStackConfig.cmake.in
+    "${staged}/python/GpuStackConfig.cmake"
+    @ONLY
+  )
+  install(
+    FILES "${staged}/python/GpuStackConfig.cmake" "${staged}/GpuStackConfigVersion.cmake"
+    DESTINATION "${SKBUILD_DATA_DIR}/share/cmake/GpuStack"
+  )
+elseif(_gpustack_is_top_level)
   include("${CMAKE_CURRENT_LIST_DIR}/cpack.cmake")
 endif()

@@ -1,0 +1,1 @@
+"""GpuStack as a Python distribution. This directory is its CMake prefix."""

@@ -1,0 +1,41 @@
+# Installs from an sdist and from a git URL, with pip and with uv.
+need_toolchains(python-tools)
+set(tools "${TOOLCHAINS}/python-tools/bin")
+
+# The files as they are now, committed or not.
+run(git init --quiet --bare repository.git)
+set(git git --git-dir=repository.git "--work-tree=${SOURCE_DIR}")
+run(${git} add --all)
+run(${git} -c user.name=test -c user.email=test@example.invalid commit --quiet --message=snapshot)
+set(url "git+file://${WORK}/repository.git")
+run("${tools}/uv" build --sdist --python "${tools}/python" --out-dir "${WORK}" "${SOURCE_DIR}")
+set(sdist "${WORK}/gpustack_cmake-${PACKAGE_VERSION}.tar.gz")
+
+# Four builds are quicker unoptimised, and with a build tree that ccache, if in use, recognises.
+set(ENV{SKBUILD_CMAKE_BUILD_TYPE} None)
+set(ENV{SKBUILD_BUILD_DIR} build)
+set(ENV{TMPDIR} "${WORK}")
+set(ENV{CCACHE_BASEDIR} "${WORK}")
+
+use_toolkit(13.0)
+package_project()
+foreach(source IN ITEMS sdist url)
+  foreach(installer IN ITEMS pip uv)
+    set(environment "${WORK}/${installer}-${source}")
+    set(ENV{PATH} "${environment}/bin:/usr/bin:/bin")
+    run("${tools}/python" -m venv --without-pip "${environment}")
+    if(installer STREQUAL "pip")
+      run("${tools}/pip" --python "${environment}" install "${${source}}")
+    else()
+      run("${tools}/uv" pip install --python "${environment}" "${${source}}")
+    endif()
+    run("${environment}/bin/gpustack-doctor" --version)
+    expect_in("${OUTPUT}" "gpustack-doctor ${PACKAGE_VERSION}")
+
+    file(REMOVE_RECURSE "${BUILD}")
+    run("${TEST_CMAKE}" -S "${SOURCE}" -B "${BUILD}" ${COMMON_OPTIONS})
+    expect_not_in("${OUTPUT}" "Compiling GpuStack's probe")
+    expect_variable(GpuStack_DIR "${environment}/share/cmake/GpuStack")
+    expect_variable(GpuStack_VERSION "${PACKAGE_VERSION}")
+  endforeach()
+endforeach()
