@@ -7,7 +7,8 @@ gpustack_use_wheels
   gpustack_use_wheels(<target> DESTINATION <dir>)
 
 For a target that is installed in ``<dir>`` below site-packages: gives it run paths
-to those of NVIDIA's wheels that hold the libraries which it loads.
+to those of NVIDIA's wheels that hold the libraries which it loads. It does not
+install the target. Where ``wheel.install-dir`` is set, ``<dir>`` begins with it.
 
 ``GpuStack_WHEEL_REQUIREMENTS`` gains the requirements for what the target links so
 far. As the configure run ends, they are printed with the names that auditwheel must
@@ -65,5 +66,7 @@ function(_gpustack_lead_to_wheels target destination)
   list(JOIN _gpustack_answer_wheel_exclusions " --exclude " exclusions)
   message(STATUS "GpuStack: the wheel with ${target}")
   message(STATUS "  dependencies = [${requirements}]")
-  message(STATUS "  auditwheel repair --exclude ${exclusions}")
+  if(NOT WIN32)
+    message(STATUS "  auditwheel repair --exclude ${exclusions}")
+  endif()
 endfunction()

@@ -82,7 +82,12 @@ std::string requirement_for(const std::string& wheel, const LoadedObject& object
          std::to_string(release.major + 1);
 }
 
-void plan_wheels(const Loader& loader, const Toolkit& toolkit, Bundle& bundle) {
+void plan_wheels(const Loader& loader, const Strings& roots, const Toolkit& toolkit,
+                 Bundle& bundle) {
+  // A linked library may have been loaded for another one first, so the loader cannot tell this.
+  Strings linked;
+  for (const std::string& root : roots)
+    linked.push_back(distribution_of(file_name(root), toolkit.version().major).wheel);
   Strings wheels;
   for (const LoadedObject& object : loader.objects()) {
     const std::string name =
@@ -103,7 +108,7 @@ void plan_wheels(const Loader& loader, const Toolkit& toolkit, Bundle& bundle) {
     if (has(wheels, where.wheel)) continue;
     wheels.push_back(where.wheel);
     bundle.wheel_requirements.push_back(
-        requirement_for(where.wheel, object, object.requester == 0));
+        requirement_for(where.wheel, object, has(linked, where.wheel)));
   }
   bundle.wheel_exclusions.emplace_back("libcuda.so.1");
 }
@@ -112,7 +117,8 @@ void plan_wheels(const Loader& loader, const Toolkit& toolkit, Bundle& bundle) {
 
 Bundle plan_bundle(const TargetGroup& targets, const Request& request, const Toolkit& toolkit) {
   Bundle bundle;
-  const Loader loader = load(roots_of(targets, request, toolkit), request, toolkit);
+  const Strings roots = roots_of(targets, request, toolkit);
+  const Loader loader = load(roots, request, toolkit);
   bundle.files = files_to_ship(loader);
   for (const LoadedObject& object : loader.objects()) {
     const Binary& opener = *loader.objects()[object.requester].binary;
@@ -122,7 +128,7 @@ Bundle plan_bundle(const TargetGroup& targets, const Request& request, const Too
         add_unique(bundle.to_name, object.path);
     }
   }
-  plan_wheels(loader, toolkit, bundle);
+  plan_wheels(loader, roots, toolkit, bundle);
   std::vector<UnmetNeed> unmet;
   for (UnmetNeed need : unmet_needs(loader, 0, {})) {
     need.needed_by = need.needed_by.empty() ? "the build" : need.needed_by;
