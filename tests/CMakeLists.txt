@@ -45,6 +45,14 @@ foreach(scenario IN LISTS scenarios)
   endif()
 endforeach()
 
+# The release's wheel is built once, and so is the extension that is built with it.
+set_property(TEST packaging.pip-wheel PROPERTY FIXTURES_SETUP wheel)
+set_property(TEST packaging.pip-extension APPEND PROPERTY FIXTURES_REQUIRED wheel)
+set_property(TEST packaging.pip-extension PROPERTY FIXTURES_SETUP extension)
+set_property(TEST packaging.pip-extension-device APPEND PROPERTY FIXTURES_REQUIRED extension)
+# These compile GpuStack four times, and download NVIDIA's wheels.
+set_property(TEST packaging.pip-sources packaging.pip-extension PROPERTY TIMEOUT 1800)
+
 # The test projects use only the installed package. Each is built by one test, and its own tests
 # are then run one by one, so that a device test with no GPU shows here as skipped.
 function(add_test_project project)
