@@ -17,7 +17,6 @@ run(
   --wheel-dir built "${project}"
 )
 set(log "${OUTPUT}")
-message(STATUS "${log}")
 expect_not_in("${log}" "Compiling GpuStack's probe")
 expect_not_in("${log}" "CMake Warning")
 
@@ -37,7 +36,7 @@ expect_equal("${binaries}" edges/_native)
 
 # The build's environment is gone, so only the wheel's own requirements can serve it.
 run("${tools}/python" -m venv --without-pip clean)
-run("${tools}/uv" pip install --no-cache --python clean "${wheel}")
+run("${tools}/uv" pip install --no-cache --python "${WORK}/clean" "${wheel}")
 run("${without_cuda}" clean/bin/python -B "${project}/tests/host_test.py")
 message(STATUS "${OUTPUT}")
 expect_in("${OUTPUT}" /nvidia/cudnn/lib/libcudnn.so.9 /nvidia/cudnn/lib/libcudnn_graph.so.9)
