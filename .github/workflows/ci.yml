@@ -51,6 +51,24 @@ jobs:
       - if: failure()
         run: tail -n 200 build/matrix/*/log
 
+  windows:
+    runs-on: windows-latest
+    steps:
+      - uses: actions/checkout@v4
+      - name: Install from source with Visual Studio's generator
+        shell: bash
+        run: |
+          cmake -S . -B build/local
+          cmake --build build/local --config Release --parallel
+          cmake --install build/local --config Release --prefix build/install
+      - name: Fall back to the CPU, with no CUDA and no developer prompt
+        shell: bash
+        run: |
+          rm -r build/install/libexec  # So that the probe has to be compiled.
+          cmake -S test-projects/cpu-fallback -B build/fallback "-DGpuStack_ROOT=$PWD/build/install"
+          cmake --build build/fallback --config Release
+          ctest --test-dir build/fallback -C Release --output-on-failure
+
   gpu:
     if: github.event_name == 'workflow_dispatch' && inputs.gpu
     runs-on: [self-hosted, gpu]

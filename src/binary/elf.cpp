@@ -48,7 +48,8 @@ void read_needed_versions(const Bytes& bytes, uint64_t at, uint64_t strings, Bin
     uint64_t version_at = at + u32(file, 8);
     for (uint32_t i = 0; i < u16(file, 2) && names.size() < kMaxTableEntries; ++i) {
       const std::string version = bytes.read(version_at, 16);
-      names.push_back({provider, elf_name(bytes, strings + u32(version, 8)), u16(version, 6), (u16(version, 4) & 2U) != 0});
+      names.push_back({provider, elf_name(bytes, strings + u32(version, 8)), u16(version, 6),
+                       (u16(version, 4) & 2U) != 0});
       version_at += u32(version, 12);
     }
     if (u32(file, 12) == 0) return;
@@ -67,7 +68,8 @@ void read_defined_versions(const Bytes& bytes, uint64_t at, uint64_t strings, Bi
 }
 
 bool asks_to_bind_at_load(uint64_t tag, uint64_t value) {
-  return tag == kTagBindNow || (tag == kTagFlags && (value & 8U) != 0) || (tag == kTagFlags1 && (value & 1U) != 0);
+  return tag == kTagBindNow || (tag == kTagFlags && (value & 8U) != 0) ||
+         (tag == kTagFlags1 && (value & 1U) != 0);
 }
 
 void read_dynamic(const Bytes& bytes, const std::string& table, Binary& binary) {

@@ -29,7 +29,8 @@ bool holds_no_kernel(const Bytes& bytes, uint64_t at, const std::string& entry) 
     return size != 0 && size <= (is_ptx ? kLargestEmptyPtx : kLargestEmptyMachineCode);
   }
   const std::string image = bytes.read(at + u32(entry, 4), u64(entry, 8));
-  return is_ptx ? contains(image, ".version") && !contains(image, ".entry") && !contains(image, ".func")
+  return is_ptx ? contains(image, ".version") && !contains(image, ".entry") &&
+                      !contains(image, ".func")
                 : starts_with(image, "\177ELF") && !contains(image, ".text.");
 }
 
@@ -41,7 +42,8 @@ FatbinTarget target_of(const std::string& entry) {
   if ((flags & kFlagArchitectureSpecific) != 0) target.suffix = 'a';
   target.is_ptx = u16(entry, 0) == kKindPtx;
   target.is_zstd = (flags & kFlagZstd) != 0;
-  if (target.is_ptx) target.ptx_isa = {static_cast<int>(u16(entry, 26)), static_cast<int>(u16(entry, 24))};
+  if (target.is_ptx)
+    target.ptx_isa = {static_cast<int>(u16(entry, 26)), static_cast<int>(u16(entry, 24))};
   return target;
 }
 
@@ -58,7 +60,8 @@ class FatbinWalk {
     const uint64_t end = section.offset + section.size;
     for (uint64_t at = section.offset; at + kContainerHeaderSize <= end && step();) {
       Container container;
-      const Fault fault = u32(bytes_.read(at, 4), 0) == 0 ? skip_padding(at) : read_container(at, end, container);
+      const Fault fault =
+          u32(bytes_.read(at, 4), 0) == 0 ? skip_padding(at) : read_container(at, end, container);
       if (fault != Fault::None) return fail(fault);
       if (is_relocatable) {
         relocatable_.push_back(container);
@@ -93,7 +96,8 @@ class FatbinWalk {
     Container ptx;
     for (const Container& container : relocatable_) {
       bool is_librarys = false;  // Such as cudadevrt, which has code for every GPU.
-      for (const FatbinTarget& image : container) is_librarys = is_librarys || (!image.is_ptx && !is_linked(image));
+      for (const FatbinTarget& image : container)
+        is_librarys = is_librarys || (!image.is_ptx && !is_linked(image));
       for (const FatbinTarget& image : container) {
         if (image.is_ptx && !is_librarys) ptx.push_back(image);
       }
@@ -102,8 +106,11 @@ class FatbinWalk {
     for (const FatbinTarget& image : ptx) {
       const size_t kind = kind_of(image);
       if (result_.problem != Fault::None) return;
+      // All objects link into one image, beside which the linked machine code is no stray.
+      result_.targets[kind].entries = result_.targets[0].entries;
       result_.targets[kind].groups.clear();
-      for (size_t group = 0; group < groups_.size(); ++group) result_.targets[kind].groups.push_back(group);
+      for (size_t group = 0; group < groups_.size(); ++group)
+        result_.targets[kind].groups.push_back(group);
     }
   }
 
@@ -119,14 +126,16 @@ class FatbinWalk {
   Fault read_container(uint64_t& at, uint64_t limit, Container& container) {
     const std::string header = bytes_.read(at, kContainerHeaderSize);
     uint64_t next = at + u16(header, 6);
-    if (u32(header, 0) != kContainerMagic || next < at + kContainerHeaderSize || next > limit || u64(header, 8) > limit - next)
+    if (u32(header, 0) != kContainerMagic || next < at + kContainerHeaderSize || next > limit ||
+        u64(header, 8) > limit - next)
       return Fault::CodeContainerMalformed;
     const uint64_t end = next + u64(header, 8);
     bool has_kernel = false;
     while (next < end && step()) {
       const std::string entry = bytes_.read(next, kEntryFieldsSize);
       const uint64_t header_size = u32(entry, 4);
-      if (header_size < kEntryFieldsSize || header_size > end - next || u64(entry, 8) > end - next - header_size)
+      if (header_size < kEntryFieldsSize || header_size > end - next ||
+          u64(entry, 8) > end - next - header_size)
         return Fault::CodeEntryMalformed;
       // Other kinds, such as LTO and Tile IR, are not images that the driver picks from.
       if (u16(entry, 0) == kKindPtx || u16(entry, 0) == kKindMachineCode) {
@@ -150,8 +159,9 @@ class FatbinWalk {
   size_t kind_of(const FatbinTarget& image) {
     std::vector<FatbinTarget>& targets = result_.targets;
     for (size_t i = 0; i < targets.size(); ++i) {
-      if (targets[i].sm == image.sm && targets[i].suffix == image.suffix && targets[i].is_ptx == image.is_ptx &&
-          targets[i].ptx_isa == image.ptx_isa && targets[i].is_zstd == image.is_zstd) {
+      if (targets[i].sm == image.sm && targets[i].suffix == image.suffix &&
+          targets[i].is_ptx == image.is_ptx && targets[i].ptx_isa == image.ptx_isa &&
+          targets[i].is_zstd == image.is_zstd) {
         ++targets[i].entries;
         return i;
       }
@@ -196,7 +206,8 @@ class FatbinWalk {
 Fatbin read_fatbin(const Bytes& bytes, const Binary& binary, bool search_data) {
   FatbinWalk walk(bytes);
   if (const Section* code = binary.gpu_code()) walk.walk(*code, false);
-  if (const Section* code = binary.section(binary.format == Format::Pe ? "__nv_rel" : "__nv_relfatbin")) {
+  if (const Section* code =
+          binary.section(binary.format == Format::Pe ? "__nv_rel" : "__nv_relfatbin")) {
     walk.walk(*code, true);
     walk.add_relocatable_ptx();
   }

@@ -5,8 +5,12 @@
 namespace gpustack {
 namespace {
 
-Strings search_loader_cache(std::string_view cache, std::string_view name, bool whole_name, const std::string& cpu) {
-  const uint32_t cpu_flags = cpu == "x86_64" ? 0x303 : cpu == "aarch64" ? 0xA03 : cpu == "ppc64le" ? 0x503 : 0;
+Strings search_loader_cache(std::string_view cache, std::string_view name, bool whole_name,
+                            const std::string& cpu) {
+  const uint32_t cpu_flags = cpu == "x86_64"    ? 0x303
+                             : cpu == "aarch64" ? 0xA03
+                             : cpu == "ppc64le" ? 0x503
+                                                : 0;
   constexpr size_t kHeaderSize = 48;
   constexpr size_t kEntrySize = 24;
   constexpr size_t kMaxMatches = 256;
@@ -30,7 +34,8 @@ Strings search_loader_cache(std::string_view cache, std::string_view name, bool 
 
 }  // namespace
 
-Strings look_up_in_loader_cache(std::string_view cache, std::string_view name, const std::string& cpu) {
+Strings look_up_in_loader_cache(std::string_view cache, std::string_view name,
+                                const std::string& cpu) {
   return search_loader_cache(cache, name, true, cpu);
 }
 

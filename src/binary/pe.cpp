@@ -24,7 +24,8 @@ std::string dll_name(const Bytes& bytes, const Binary& binary, uint64_t address)
 }
 
 /// Both tables of imports are runs of entries that each point to a DLL's name.
-void read_dll_names(const Bytes& bytes, uint64_t address, size_t entry_size, size_t name_at, Binary& binary, Strings& names) {
+void read_dll_names(const Bytes& bytes, uint64_t address, size_t entry_size, size_t name_at,
+                    Binary& binary, Strings& names) {
   for (; address != 0; address += entry_size) {
     const uint32_t name = u32(bytes.read(binary.offset_of(address), entry_size), name_at);
     if (name == 0) return;
@@ -75,7 +76,8 @@ Binary read_pe(const Bytes& bytes) {
     binary.soname = dll_name(bytes, binary, u32(exports, 12));
   }
   read_dll_names(bytes, u32(optional, directories + 8), kImportSize, 12, binary, binary.needed);
-  read_dll_names(bytes, u32(optional, directories + 104), kDelayImportSize, 4, binary, binary.delay_needed);
+  read_dll_names(bytes, u32(optional, directories + 104), kDelayImportSize, 4, binary,
+                 binary.delay_needed);
   binary.is_program = (u16(header, 22) & 0x2000U) == 0;
   binary.parsed = !binary.damage.any();
   return binary;

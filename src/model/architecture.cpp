@@ -57,7 +57,8 @@ std::vector<Images> groups_of(const Images& images) {
   for (const Image& image : images) {
     for (const size_t group : image.groups) {
       if (groups.size() <= group) groups.resize(group + 1);
-      groups[group].push_back({image.sm, image.suffix, image.is_ptx, image.ptx_isa, false, {}, image.is_zstd});
+      groups[group].push_back(
+          {image.sm, image.suffix, image.is_ptx, image.ptx_isa, false, {}, image.is_zstd});
     }
   }
   return groups;

@@ -212,7 +212,7 @@ bool is_nvidia_library(const std::string& name) {
   }
   for (const char* start : {"cudart", "cublas", "cufft", "cufile", "curand", "cusolver", "cusparse",
                             "cupti", "npp", "nvblas", "nvfatbin", "nvjitlink", "nvjpeg", "nvrtc",
-                            "nvshmem", "nvtoolsext", "nvvm", "myelin"}) {
+                            "nvshmem", "nvtoolsext", "nvvm", "myelin", "tensorrt_"}) {
     if (starts_with(stem, start)) return true;
   }
   return is_driver_library(name);

@@ -145,7 +145,8 @@ void observe_resources(const Binary& binary, Library& library) {
 /// whose own section is full of code keeps none elsewhere.
 bool may_hide_code(const Binary& binary) {
   constexpr uint64_t kFullSection = uint64_t{1} << 20U;
-  if (binary.gpu_code() != nullptr) return binary.gpu_code()->size < kFullSection || binary.section(".ldata") != nullptr;
+  if (binary.gpu_code() != nullptr)
+    return binary.gpu_code()->size < kFullSection || binary.section(".ldata") != nullptr;
   for (const std::string& name : binary.needed) {
     if (is_driver_library(name) || stem_of_file(name) == "cudart") return true;
   }
@@ -170,8 +171,12 @@ Images observe_images(const std::string& path, const Binary& binary, Gaps& unrea
   for (const FatbinTarget& target : fatbin.targets) {
     size_t entries = 0;
     for (const FatbinTarget& same : fatbin.targets)
-      entries += same.sm == target.sm && same.suffix == target.suffix && same.is_ptx == target.is_ptx ? same.entries : 0;
-    images.push_back({target.sm, target.suffix, target.is_ptx, target.ptx_isa, entries * kStrayRatio < most, target.groups, target.is_zstd});
+      entries +=
+          same.sm == target.sm && same.suffix == target.suffix && same.is_ptx == target.is_ptx
+              ? same.entries
+              : 0;
+    images.push_back({target.sm, target.suffix, target.is_ptx, target.ptx_isa,
+                      entries * kStrayRatio < most, target.groups, target.is_zstd});
   }
   return images;
 }

@@ -61,6 +61,12 @@ void check_libraries(const Workload& workload, const Strings& settled, const Mac
   }
 }
 
+/// What the parts of a library lack follows from the fault that was found in its wheel.
+bool is_settled_part(const std::string& path, const Strings& settled) {
+  const LibraryKind* kind = kind_of_part(file_name(path));
+  return kind != nullptr && has(settled, kind->key);
+}
+
 void check_unmet(const Workload& workload, const Strings& settled, const Machine& machine,
                  const Remedies& remedies, Verdict& verdict) {
   std::vector<UnmetNeed> unmet;
@@ -68,6 +74,7 @@ void check_unmet(const Workload& workload, const Strings& settled, const Machine
   for (UnmetNeed need : workload.unmet) {
     const LibraryKind* kind = kind_of_file(need.name);
     if (kind != nullptr && has(settled, kind->key)) continue;
+    if (is_settled_part(need.needed_by, settled)) continue;
     need.needed_by = workload.title + (built_for.empty() ? "" : ", built for " + built_for + ",");
     if (need.damage.any()) need.fix = remedies.restore(need.path);
     unmet.push_back(need);
@@ -171,6 +178,7 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
   check_loaded_toolkit_libraries(workload, verdict);
   check_unmet(workload, settled, machine, remedies, verdict);
   for (const MissingSymbol& missing : workload.symbols) {
+    if (is_settled_part(missing.needed_by, settled)) continue;
     Verdict own;
     check_symbol(missing, remedies.replace_provider(workload, missing), own);
     for (Finding& finding : own.findings) remedies.name_packages(workload, missing, finding);

@@ -42,7 +42,7 @@ TEST(FrameworkAdvice, TakesTheNewestBuildThatFits) {
       {"torch", "K80", "470", "", "2.3 11.8", ""},
       {"torch", "3.5", "470", "", "", "error gpu-unsupported"},
       {"torch", "RTX 5090", "570", "", "2.11 12.8", ""},
-      {"torch", "RTX 5090", "535", "", "2.11 12.8", "warning driver-too-old"},
+      {"torch", "RTX 5090", "535", "", "", "error driver-too-old"},
       {"torch", "RTX 5090;V100", "570", "", "2.10 12.8", ""},
       {"torch", "RTX 5090;GTX 1080", "570", "", "", "error gpu-unsupported"},
       {"torch", "T4", "", "12", "2.14 12.6", ""},
@@ -71,7 +71,7 @@ TEST(FrameworkAdvice, TakesTheNewestBuildThatFits) {
       {"onnxruntime", "V100", "470", "", "1.18 11.8", ""},
       // Only PTX serves this GPU, and the driver must be as new as that.
       {"onnxruntime", "RTX 5090", "570", "", "1.26 12.8", ""},
-      {"onnxruntime", "RTX 5090", "565", "", "", "warning driver-too-old error driver-too-old"},
+      {"onnxruntime", "RTX 5090", "565", "", "", "error driver-too-old"},
       {"cupy", "T4", "580", "", "14.3 12", ""},
       {"cupy", "T4", "580", "13.1", "14.2 13", ""},
       {"cupy", "K80", "470", "", "13.6 11", ""},

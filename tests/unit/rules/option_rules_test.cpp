@@ -43,7 +43,8 @@ TEST(OptionRules, ARequirementIsAMinimumOrARange) {
       {"8.9...<10", "10.0", "error version-unsatisfied: *10.0*8.9...<10"},
       {"8.9...9.2", "9.2.0", ""},
       {"8.9...9.2", "9.2.1", "error version-unsatisfied"},
-      {">=8", "", "error option-invalid: *>=8*REQUIRE*=> write a minimum"},
+      {">=8", "8.9", ""},
+      {"new", "", "error option-invalid: *new*REQUIRE*=> write a minimum"},
   };
   for (const auto& row : rows) {
     Verdict verdict;

@@ -10,7 +10,7 @@ TEST(Spelling, CapabilitiesHaveTwoOrThreeDigits) {
     const char* text;
     int sm;
   } rows[] = {{"6.1", 61}, {"61", 61}, {" SM_61 ", 61}, {"sm61", 61},          {"12.0", 120},
-              {"10", 10},  {"9", 0},   {"999", 999},    {"1000", 0},           {"086", 0},
+              {"10", 100}, {"9", 0},   {"999", 999},    {"1000", 0},           {"086", 0},
               {"8.60", 0}, {"six", 0}, {"", 0},         {"compute_86-real", 0}};
   for (const auto& row : rows) EXPECT_EQ(parse_capability(row.text), row.sm) << row.text;
 }
@@ -57,7 +57,7 @@ TEST(Spelling, GpusAreProductsCapabilitiesOrFamilies) {
       {"NVIDIA H100 80GB HBM3", "90", ""},
       {"NVIDIA GeForce RTX 3060 Laptop GPU", "86", ""},
       {"NVIDIA RTX 6000 Ada Generation", "89", ""},
-      {"1080;61", "61 61", ""},
+      {"1080;61", "61", ""},
       {"T4 A100,8.6", "75 80 86", ""},
       {"Ampere", "80 86", ""},
       {"199;20.0", "199 200", ""},

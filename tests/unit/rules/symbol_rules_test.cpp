@@ -71,8 +71,8 @@ TEST(Symbols, TheBetterCopyIsReachedWithTheSmallestChange) {
     SearchRule rule;
     bool is_default;
   } rows[] = {
-      {"/new/x", "export LD_LIBRARY_PATH=*grep -vxF /old", SearchRule::LibraryPath, true},
-      {"/new/x", "export LD_PRELOAD=*grep -vxF /old", SearchRule::Preload, true},
+      {"/new/x", "export LD_LIBRARY_PATH=*grep -vxF -e /old", SearchRule::LibraryPath, true},
+      {"/new/x", "export LD_PRELOAD=*grep -vxF -e /old", SearchRule::Preload, true},
       {"/new/x", "export LD_LIBRARY_PATH=/new$", SearchRule::Runpath, false},
       {"/new/x", "export LD_PRELOAD=/new/x$", SearchRule::Rpath, false},
       {"/new/x", "export LD_PRELOAD=/new/x$", SearchRule::FullPath, false},
@@ -104,7 +104,7 @@ TEST(Symbols, OfAMixedFamilyTheOneOnTheLibraryPathIsOutOfPlace) {
   expect(checked(mixed), "error library-parts-mixed: *=> export LD_LIBRARY_PATH=/b$");
   mixed.is_whole_by_default = true;
   mixed.other.version = Version(12);
-  expect(checked(mixed), "warning library-parts-mixed: *=> *grep -vxF /a ");
+  expect(checked(mixed), "warning library-parts-mixed: *=> *grep -vxF -e /a ");
 }
 
 }  // namespace
