@@ -5,6 +5,7 @@
 #include "model/toolkit_library_table.h"
 #include "observe/families.h"
 #include "observe/library.h"
+#include "observe/loading.h"
 #include "probe/links.h"
 #include "rules/loading_rules.h"
 #include "rules/symbol_rules.h"

@@ -5,6 +5,7 @@
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
+#include "observe/loading.h"
 #include "rules/gpu_rules.h"
 #include "rules/library_rules.h"
 #include "rules/target_rules.h"
