@@ -253,5 +253,76 @@ TEST(Choice, AnEarlierCallsListStands) {
   }
 }
 
+TEST(Choice, AProjectsDefaultGoesWithoutWhatCannotBeBuilt) {
+  const struct {
+    const char *list, *cuda, *chosen;
+    Expected expected;
+  } rows[] = {
+      {"70;80", "12.9", "70;80", ""},
+      {"portable", "8.0", "30-real;50-real;60", ""},
+      {"60;70;80-real", "13.0", "80-real",
+       "note architecture-unsupported: 60 and 70 in GPUSTACK_DEFAULT_ARCHITECTURES*CUDA 13.0*=> "
+       "none is needed"},
+      {"80-real;120-real", "12.4", "80-real", "note architecture-unsupported: 120-real in"},
+      {"80-real;120", "12.4", "80", "note architecture-unsupported: 120 in"},
+      {"80-real;100;120", "12.4", "80", "note architecture-unsupported: 100 and 120 in"},
+      {"80-real;100a", "12.4", "80-real", "note architecture-unsupported: 100a in"},
+      {"70", "13.0", "75-real;80-real;90-real;100-real;120", "note architecture-unsupported"},
+  };
+  for (const auto& row : rows) {
+    ArchitectureOptions options;
+    options.project_default = row.list;
+    Verdict verdict;
+    EXPECT_EQ(choose_architectures(options, toolkit(row.cuda), {}, verdict).str(), row.chosen)
+        << row.list;
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(Choice, ASelectionIsWhatBuildsAndRunsOnAChosenCapability) {
+  const struct {
+    const char *entries, *chosen, *cuda, *selected;
+    Expected expected;
+  } rows[] = {
+      {"90a;100a", "80;90", "13.0", "90a", ""},
+      {"90a;100a", "90;100", "13.0", "90a;100a", ""},
+      {"90a;100a", "90;100", "12.4", "90a", ""},
+      {"90a", "80", "13.0", "", ""},
+      {"8.0", "86", "13.0", "80-real", ""},
+      {"8.0", "90", "13.0", "", ""},
+      {"8.0+PTX", "90", "13.0", "80", ""},
+      {" ", "90", "13.0", "", ""},
+      {"Hoper", "90", "13.0", "",
+       "error architecture-invalid: *in gpustack_select_architectures()"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    EXPECT_EQ(to_cmake(select_architectures(row.entries, row.chosen, toolkit(row.cuda), verdict)),
+              row.selected)
+        << row.entries << " of " << row.chosen;
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(Choice, WithoutAToolkitOnlyTheDecidingOptionsSpellingIsChecked) {
+  const struct {
+    const char *gpustack, *cmake, *cudaarchs, *project_default;
+    Expected expected;
+  } rows[] = {
+      {"", "", "", "", ""},
+      {"30;120", "bad", "", "", ""},
+      {"bad", "80", "", "", "error architecture-invalid: \"bad\" in GPUSTACK_ARCHITECTURES"},
+      {"", "bad", "", "", "error architecture-invalid: \"bad\" in CMAKE_CUDA_ARCHITECTURES"},
+      {"", "", "bad", "", "error architecture-invalid: \"bad\" in CUDAARCHS"},
+      {"", "", "", "bad", "error architecture-invalid: \"bad\" in GPUSTACK_DEFAULT_ARCHITECTURES"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    check_architecture_spelling(
+        {"", "", row.gpustack, row.cmake, false, row.cudaarchs, row.project_default, 0}, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
 }  // namespace
 }  // namespace gpustack::facts

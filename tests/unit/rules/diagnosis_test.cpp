@@ -481,5 +481,90 @@ TEST(Diagnosis, ABrokenWheelIsNotReportedAgainForTheFrameworkThatLoadsIt) {
          "error library-not-loadable: * needs libnccl.so.2,*=> pip install 'nvidia-nccl-cu12==2.");
 }
 
+Verdict diagnosed(const Environment& environment, const Machine& on = {}) {
+  Verdict verdict;
+  check_environment(environment, on, verdict);
+  return verdict;
+}
+
+TEST(Diagnosis, NvidiasWheelsAloneAreJudgedOnlyInAnEnvironmentThatWasNamed) {
+  Environment environment{"/venv", {program("12.4")}, {}};
+  environment.workloads[0].package = "nvidia-cufft-cu12";
+  environment.workloads[0].unmet = {need("libfoo.so.1")};
+  environment.is_named = false;
+  expect(diagnosed(environment), "error library-not-loadable");
+  environment.packages = {package("nvidia-cufft-cu12", "11.2")};
+  expect(diagnosed(environment), "");
+  environment.is_named = true;
+  expect(diagnosed(environment), "error library-not-loadable");
+}
+
+TEST(Diagnosis, AnEnvironmentWithNothingForTheGpuIsUnexaminedOnlyIfItWasNamed) {
+  Environment environment{"/venv", {}, {}};
+  EXPECT_EQ(diagnosed(environment).unexamined.size(), 1U);
+  environment.is_named = false;
+  EXPECT_TRUE(diagnosed(environment).unexamined.empty());
+  expect(diagnosed(environment), "not checked: any GPU package in /venv");
+}
+
+TEST(Diagnosis, APackageIsMendedByItsOwnRecord) {
+  Environment environment{"/venv", {framework("12.4"), extension("ext", "11.8")}, {}};
+  environment.packages = {package("torch", "2.6.0"), package("ext", "1.0")};
+  expect(diagnosed(environment), "warning cuda-version-mismatch: *=> pip install*--no-binary ext");
+  Workload& ext = environment.workloads[1];
+  ext.cuda = {};
+  expect(diagnosed(environment), "");
+  environment.packages[1].binaries = {ext.path};
+  cut_short(ext);
+  expect(diagnosed(environment),
+         "error library-damaged: *=> pip install --force-reinstall*ext==1.0");
+  environment.packages[1].lost = {"/ext/__init__.py"};
+  expect(diagnosed(environment), "error library-not-found: pip lists ext 1.0");
+}
+
+TEST(Diagnosis, WithNoBuildThatFitsTheFixIsInWords) {
+  Workload for_cpu = framework("");
+  for_cpu.uses_gpu = false;
+  expect(environment_checked({for_cpu}, {}, machine("K80", "367")),
+         "error gpu-not-covered: *=> install a CUDA build of torch //");
+  Workload ext = extension("ext", "12.4");
+  ext.images = code("sm_80");
+  expect(workload_checked(ext, machine("T4")),
+         "error gpu-not-covered: *=> install a build of ext that has code for sm_75");
+}
+
+TEST(Diagnosis, AFileThatOnlySomeUsesLoadNeedNotHaveCodeForTheGpu) {
+  Workload app = program("12.4");
+  app.files = {loaded_file("libk.so", "", code("sm_80"))};
+  expect(workload_checked(app, machine("T4")), "error gpu-not-covered: libk.so");
+  app.files[0].is_optional = true;
+  expect(workload_checked(app, machine("T4")), "");
+}
+
+TEST(Diagnosis, WhatThePartsOfABrokenWheelLackIsNotReportedAgain) {
+  const Library wrong = cudnn("9.1.0", "11");
+  Workload loading = framework("12.4");
+  loading.libraries = {{wrong, wrong}};
+  loading.unmet = {need("libcublas.so.11")};
+  loading.symbols.emplace_back().symbol = "f";
+  loading.unmet[0].needed_by = loading.symbols[0].needed_by = "/opt/lib/libcudnn_ops.so.9";
+  expect(diagnosed({"/venv", {loading}, {wheel(wrong, "12")}}), "error cuda-version-mismatch");
+  loading.libraries.clear();
+  expect(diagnosed({"/venv", {loading}, {}}), "error library-not-loadable\nerror symbol-missing");
+}
+
+TEST(Diagnosis, AFrameworkThatComesFirstSuppliesOnlyWhatItFinds) {
+  Workload torch = framework("12.4");
+  torch.files = {loaded_file("libcudart.so.12", "12"), loaded_file("libcublas.so.12", "12")};
+  Workload other = extension("other", "12.4");
+  other.after.clear();
+  other.unmet = {need("libcublas.so.12"), need("libnvrtc.so.12")};
+  expect(environment_checked({torch, other}, {}), "error library-not-loadable");
+  other.unmet[1].purpose = "to compile kernels";
+  expect(environment_checked({torch, other}, {}), "warning library-not-loadable: *unless torch");
+  torch.files[1].path.clear();
+  expect(environment_checked({torch, other}, {}), "error library-not-loadable");
+}
+
 }  // namespace
 }  // namespace gpustack::facts

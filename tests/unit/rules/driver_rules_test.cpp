@@ -186,5 +186,76 @@ TEST(DriverRules, TheWrongLibraryIsTakenOffThePathThatLedToIt) {
   }
 }
 
+TEST(DriverRules, EachErrorCodeGetsItsOwnFix) {
+  const struct {
+    int code;
+    const char* traits;
+    Expected expected;
+  } rows[] = {
+      {2, "",
+       "error driver-init-failed: *(error 2, \"out of memory\") => *ulimit -v "
+       "unlimited*ASAN_OPTIONS=protect_shadow_gap=0"},
+      {3, "windows", "error driver-init-failed: *=> restart Windows"},
+      {304, "", "error driver-init-failed: *=> run it outside the sandbox*// usually *seccomp"},
+      {500, "", "error driver-init-failed: *=> reinstall the NVIDIA driver //"},
+      {500, "container", "error driver-init-failed: *=> reinstall the NVIDIA driver //"},
+      {500, "wsl", "error driver-init-failed: *=> restart Windows"},
+      {500, "wsl container",
+       "error driver-init-failed: *=> update the NVIDIA Container Toolkit to 1.14.4*Docker Desktop "
+       "to 4.31"},
+      {801, "", "error driver-init-failed: *\"operation not supported\") => run nvidia-smi*dmesg"},
+      {805, "",
+       "error driver-init-failed: *=> start it (nvidia-cuda-mps-control "
+       "-d)*CUDA_MPS_PIPE_DIRECTORY"},
+      {12345, "", "error driver-init-failed: *(error 12345) => run nvidia-smi"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    check_driver_health(troubled_machine(DriverState::Failed, row.code, row.traits), verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(DriverRules, AContainerWithDeviceFilesAndAKernelModuleHasLostItsGpus) {
+  const struct {
+    const char* traits;
+    Expected expected;
+  } rows[] = {
+      {"container devices",
+       "error no-gpu-visible: *lost its GPUs*=> restart the container*--device"},
+      {"container", "error no-gpu-visible: *none was passed in*=> *--gpus all"},
+      {"devices", "error no-gpu-visible: the driver sees no GPU => check that nvidia-smi"},
+  };
+  for (const auto& row : rows) {
+    Machine troubled = troubled_machine(DriverState::Failed, 100, row.traits);
+    troubled.driver.kernel_version = "535.104.05";
+    Verdict verdict;
+    check_driver_health(troubled, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(DriverRules, ALibraryInASystemDirectoryIsRemovedAlone) {
+  Verdict stub;
+  check_driver_health(troubled_machine(DriverState::Failed, 34, ""), stub);
+  expect(stub, "error driver-stub: *=> remove the file /usr/lib/libcuda.so.1, and reinstall");
+  Machine hiding = troubled_machine(DriverState::Failed, 804, "");
+  hiding.driver.hidden_path = "/host/libcuda.so.1";
+  Verdict compat;
+  check_driver_health(hiding, compat);
+  expect(compat,
+         "error driver-mismatch: *this GPU does not allow one (error 804) => remove the file");
+}
+
+TEST(DriverRules, OfSeveralDriversTheOldestAndTheNewestCount) {
+  for (const char* list : {"11040;535;580", "580;535;11040"}) {
+    const Machine fleet = machine("", list);
+    EXPECT_EQ(fleet.driver.cuda.str(), "11.4") << list;
+    EXPECT_EQ(fleet.newest_driver.version, "580") << list;
+  }
+  EXPECT_EQ(machine("", "39000;535").driver.version, "535");
+  EXPECT_TRUE(machine("", "31.0.15.5186;580").windows);
+}
+
 }  // namespace
 }  // namespace gpustack::facts

@@ -171,5 +171,48 @@ TEST(LoadingRules, AMistakeTakesThePlaceOfTheFailureThatItExplains) {
          "error library-not-loadable: app needs b.so");
 }
 
+TEST(LoadingRules, AStrayCharacterInASearchPathIsNamed) {
+  const struct {
+    const char* entry;
+    Expected expected;
+  } rows[] = {
+      {"/x\r", "warning search-path-mistake: LD_LIBRARY_PATH holds /x with a carriage return"},
+      {"\"/x\"", "warning search-path-mistake: *holds /x with literal quotes*=> *PATH=/x$"},
+      {" /x", "warning search-path-mistake: *holds /x with blanks around it"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    check_search_paths({{SearchPathEntry::Mistake::StrayCharacter, row.entry, "/x"}}, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(LoadingRules, AFileThatIsSoughtInTheWrongPackageSaysWhereItComesFrom) {
+  expect(needs_checked({need("ZLIBWAPI.DLL")}),
+         "error library-not-loadable: *comes from zlib's own Windows build");
+  expect(needs_checked({need("libgomp.so.1")}),
+         "error library-not-loadable: *comes from the system's OpenMP");
+  expect(needs_checked({need("libnvrtc-builtins.so.12.4")}),
+         "error library-not-loadable: *comes from NVRTC's own package");
+}
+
+TEST(LoadingRules, WhatOnlySomeUsesNeedIsNamedApart) {
+  UnmetNeed later = need("b.so");
+  later.purpose = "to build an engine";
+  expect(needs_checked({need("a.so"), later}),
+         "error library-not-loadable: app needs a.so,*; it also lacks b.so to build an engine =>");
+  later.found_at = "/x/b.so";
+  later.cache_is_stale = true;
+  expect(needs_checked({later}), "warning library-not-loadable: *=> export LD_LIBRARY_PATH=/x$");
+}
+
+TEST(LoadingRules, APreloadedCopyIsTakenOffLdPreload) {
+  Library loaded = cudnn("9.4.0", "12", "/other");
+  loaded.file.rule = SearchRule::Preload;
+  loaded.file.entry = loaded.file.path;
+  expect(shadowing_checked(cudnn("9.5.1", "12"), loaded),
+         "error library-shadowed: *=> export LD_PRELOAD=*/other/libcudnn.so.9");
+}
+
 }  // namespace
 }  // namespace gpustack::facts

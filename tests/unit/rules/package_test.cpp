@@ -148,5 +148,62 @@ TEST(PackageRules, ABrokenPinIsAWarningOrEvidenceForAnError) {
   }
 }
 
+TEST(PackageRules, OfTwoThatOverlapTheOneForTheGpuIsKept) {
+  const struct {
+    const char *first, *second, *uses_gpu;
+    Expected expected;
+  } rows[] = {
+      {"ort-gpu", "ort", "",
+       "error package-conflict: ort 2 has overwritten*ort-gpu 1 => *ort-gpu==1"},
+      {"ort-gpu", "ort", "ort", "error package-conflict: *=> *ort-gpu==1"},
+      {"tf", "tf-cpu", "tf", "error package-conflict: tf-cpu 2 has overwritten*=> *tf==1"},
+      {"tf", "tf-cpu", "tf-cpu", ""},
+      {"nvidia-nvtx-cu12", "other", "", "warning package-conflict: other 2 has overwritten"},
+      {"nvidia-cudnn-cu12", "nvidia-cudnn-cu13", "", ""},
+  };
+  for (const auto& row : rows) {
+    Environment environment;
+    environment.packages = {package(row.first, "1"), package(row.second, "2")};
+    environment.overlaps = {{0, 1, "/shared.so", false, true}};
+    environment.wheels = {wheel(cudnn("9.1.0", "12"), "12 13")};
+    Workload& workload = environment.workloads.emplace_back();
+    workload.package = row.uses_gpu;
+    workload.uses_gpu = true;
+    Verdict verdict;
+    check_overlaps(environment, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(PackageRules, ALostLibraryIsLeftToTheLoaderIfThePackageStillLoadsOthers) {
+  Environment environment;
+  environment.packages = {package("ort-gpu", "2")};
+  environment.packages[0].lost = {"/ort/libk.so"};
+  const auto checked = [&] {
+    Verdict verdict;
+    check_overlaps(environment, verdict);
+    return verdict;
+  };
+  expect(checked(), "error library-not-found: *such as /ort/libk.so");
+  environment.workloads.emplace_back().package = "ort-gpu";
+  expect(checked(), "error library-not-found");
+  environment.workloads[0].files = {loaded_file("libcublas.so.12", "12")};
+  expect(checked(), "");
+  environment.packages[0].lost.emplace_back("/ort/__init__.py");
+  expect(checked(), "error library-not-found: *such as /ort/__init__.py");
+}
+
+TEST(PackageRules, APinOnAnotherGpuPackageCountsAndIsNoEvidenceForAWarning) {
+  Environment environment;
+  environment.packages = {package("x", "1", {"torch==2.5.1"}), package("torch", "2.6.0")};
+  environment.workloads.emplace_back().package = "torch";
+  environment.workloads.emplace_back().package = "x";
+  Verdict verdict;
+  verdict.add(Id::GpuPtxOnly, "it is slow", "mend it");
+  check_requirements(environment, environment.workloads[1], verdict);
+  expect(verdict,
+         "warning gpu-ptx-only: *// about\nwarning package-conflict: x 1 requires torch==2.5.1");
+}
+
 }  // namespace
 }  // namespace gpustack::facts

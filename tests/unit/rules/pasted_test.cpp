@@ -4,6 +4,7 @@
 
 #include "facts.h"
 #include "rules/driver_rules.h"
+#include "rules/gpu_spelling.h"
 #include "rules/nvcc_flags.h"
 #include "rules/option_rules.h"
 #include "rules/spelling.h"
@@ -204,6 +205,118 @@ TEST(Pasted, FlagsGiveWhatTheCompilerWouldBuild) {
       {"--cuda-gpu-arch=sm_80", "sm_80"},
       {"-march=native -Xcompiler=-O3", ""},
       {"$<$<CONFIG:Debug>:-arch=sm_52>", "hidden"}};
+  for (const Reading& row : rows) {
+    const FlagArchitectures found = architectures_in_flags(row.text);
+    EXPECT_EQ(found.has_hidden ? "hidden" : join(found.entries, " "), row.meaning) << row.text;
+  }
+}
+
+TEST(Pasted, WhatStandsBesideANameMustAgreeWithIt) {
+  const Reading rows[] = {{"A100 x4", "80"},
+                          {"A100 x8", "80"},
+                          {"A100 xyz", "refused"},
+                          {"8x H100", "90"},
+                          {"H100 80", "90"},
+                          {"A800 80", "80"},
+                          {"A100 pgx", "refused"},
+                          {"A100 big.one", "refused"},
+                          {"A100 1g.foo", "refused"},
+                          {"GRID K520", "30"},
+                          {"GRID K9999", "refused"},
+                          {"GRID", "refused"},
+                          {"GRID T4-16Q", "75"},
+                          {"GRID Z9-4Q", "refused"},
+                          {"GRID XM-4Q", "refused"},
+                          {"T4 1234Q", "refused"},
+                          {"RTX 5090 DD", "120"},
+                          {"T4 Super", "refused"},
+                          {"GA102", "86"},
+                          {"GA102 RTX 3090", "86"},
+                          {"RTX 3090 (TU104)", "refused"},
+                          {"RTX 3090 (Turing)", "refused"},
+                          {"NVIDIA Corporation GA102", "86"},
+                          {"GA102 [Unheard Of]", "86"},
+                          {"TU104 [GeForce RTX 3090]", "75"},
+                          {"Audio device [0403]: NVIDIA Corporation GA102 [10de:1aef]", "86"},
+                          {"NVIDIA [GeForce RTX 3090]", "86"},
+                          {"A100 (sm_80)", "80"},
+                          {"A100 (40GB)", "80"},
+                          {"Unheard Of with CUDA capability sm_86", "86"},
+                          {"Unheard Of with CUDA capability", "refused"},
+                          {"GPU-5d5ba0d6, Tesla T4", "75"},
+                          {"MIG-5d5ba0d6, NVIDIA A30", "80"},
+                          {"Tesla T4, [N/A]", "75"},
+                          {"Tesla T4, 3090", "75 86"},
+                          {"Tesla T4, NVIDIA A30", "75 80"},
+                          {"[(7, 5), (8, 6)]", "75 86"},
+                          {"(8, x)", "refused"},
+                          {"(x, 6)", "refused"},
+                          {"-arch=sm_86", "86"},
+                          {"--gpu-architecture=sm_86", "86"},
+                          {"-arch", "refused"},
+                          {"MIG 1g.5gb Device 0", "refused"}};
+  for (const Reading& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
+}
+
+TEST(Pasted, AnArchitectureBesideANameIsNotTakenForOtherData) {
+  for (const char* entry : {"8.6+PTX", "86-real", "90a", "100f"})
+    EXPECT_EQ(pasted_items(std::string("Tesla T4, ") + entry), (Strings{"Tesla T4", entry}));
+  EXPECT_EQ(pasted_items("Tesla T4, 70 W"), Strings{"Tesla T4"});
+}
+
+TEST(Pasted, ANumberThatIsNoVersionIsRefused) {
+  const Reading cuda[] = {
+      {"8000", "8.0"}, {"7999", ""},      {"40000", ""},         {"12.1.", "12.1"},
+      {"12..1", ""},   {"=12.1", "12.1"}, {"cuda-12.1", "12.1"}, {"\uFF56\uFF11\uFF12", "12"}};
+  for (const Reading& row : cuda)
+    EXPECT_EQ(read_version(row.text, Numbering::Cuda).str(), row.meaning) << row.text;
+  EXPECT_FALSE(read_version("1000000", Numbering::Library).known());
+  EXPECT_EQ(read_version("cuDNN 9.1", Numbering::Library).str(), "9.1");
+  for (const char* text : {"7990", "40000", "11041", "11040 12020", "535 550", "31.1.15.5186",
+                           "31.0.5.5186", "31.0.15.51860"})
+    EXPECT_FALSE(read_driver(text).has_value()) << text;
+}
+
+TEST(Pasted, ARangeMayNameItsPackageOrASeries) {
+  const struct {
+    const char *text, *inside, *outside;
+  } rows[] = {
+      {"==9.1.0", "9.1.0", "9.1.1"},
+      {"9.1.*", "9.1.9", "9.2.0"},
+      {"<=9.1", "9.1.0", "9.2.0"},
+      {"<9.2,>=9.1", "9.1.0", "9.2.0"},
+      {"nvidia-cudnn-cu12>=9.1", "9.1.0", "9.0.0"},
+      {"cudnn>=9.1", "9.1.0", "9.0.0"},
+  };
+  for (const auto& row : rows) {
+    const std::optional<VersionRange> range = read_version_range(row.text, Numbering::Library);
+    ASSERT_TRUE(range.has_value()) << row.text;
+    EXPECT_TRUE(range->contains(parse_version(row.inside))) << row.text;
+    EXPECT_FALSE(range->contains(parse_version(row.outside))) << row.text;
+  }
+  EXPECT_FALSE(read_version_range("8<9", Numbering::Library).has_value());
+}
+
+TEST(Pasted, ATimeIsAtMostAnHour) {
+  const struct {
+    const char* text;
+    int seconds;
+  } rows[] = {{"30s", 30},      {"3600", 3600}, {"3601", 0},
+              {"60 min", 3600}, {"61 min", 0},  {"1 day", 0}};
+  for (const auto& row : rows) EXPECT_EQ(read_seconds(row.text), row.seconds) << row.text;
+}
+
+TEST(Pasted, OnlyAnExpressionAboutArchitecturesHidesThem) {
+  const Reading rows[] = {{"$<$<CONFIG:Debug>:-G> -arch=native", "native"},
+                          {"$<$<CONFIG:Debug>:-G", ""},
+                          {"$<$<CONFIG:Debug>:-arch=compute_80>", "hidden"},
+                          {"$<$<CONFIG:Debug>:-arch=native>", "hidden"},
+                          {"-arch=sm_$<TARGET_PROPERTY:SM>", "hidden"},
+                          {"$<$<CONFIG:Debug>:-arch=sm_80> $<$<CONFIG:Debug>:-G>", "hidden"},
+                          {"--gpu-architecture=compute_80 --gpu-code=sm_86", "sm_86"},
+                          {"-gencode arch=compute_80,code=lto_80 -O3", "sm_80"},
+                          {"-arch=other", ""},
+                          {"-arch", ""}};
   for (const Reading& row : rows) {
     const FlagArchitectures found = architectures_in_flags(row.text);
     EXPECT_EQ(found.has_hidden ? "hidden" : join(found.entries, " "), row.meaning) << row.text;

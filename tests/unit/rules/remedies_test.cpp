@@ -150,5 +150,229 @@ TEST_F(RemediesTest, AnotherBuildOfAFrameworkFirstRemovesThisOne) {
   expect_line(remedies.other_build(extension), "");
 }
 
+TEST_F(RemediesTest, WhatIsWantedIsSaidOnceAndForTheCudaThatItsNameTells) {
+  expect_line(wanted_in_words(torch, {need("libnvinfer.so.10"), need("libnvinfer_plugin.so.10")}),
+              "install TensorRT 10 for CUDA 12");
+  expect_line(wanted_in_words(torch, {need("libcublas.so.11")}),
+              "install the libraries of CUDA 11");
+  expect_line(wanted_in_words({}, {need("libcublas.so.11")}), "install the libraries of CUDA 11");
+  expect_line(wanted_in_words({}, {need("libcufft.so.11")}), "install the libraries of CUDA");
+  expect_line(wanted_in_words({}, {need("libcudnn.so")}), "install cuDNN");
+  expect_line(wanted_in_words(torch, {need("libnvrtc-builtins.so.12.4")}),
+              "install the whole package that libnvrtc-builtins.so.12.4 is a part of");
+}
+
+TEST_F(RemediesTest, ALostFileIsRestoredByItsPathOrItsName) {
+  environment.packages[2].version = "1.0+cu124";
+  environment.packages[2].lost = {"/ext/libother.so", "/ext/libk.so"};
+  expect_line(remedies.restore("/ext/libk.so"),
+              "pip install --force-reinstall --no-deps ext==1.0+cu124");
+  expect_line(provided(extension, "libk.so"),
+              "pip install --force-reinstall --no-deps ext==1.0+cu124");
+  environment.packages[2].version.clear();
+  expect_line(remedies.restore("/ext/libk.so"), "");
+}
+
+TEST_F(RemediesTest, TheReleaseFollowsTheSonameWhereNothingAsksForOne) {
+  expect_line(provided(torch, "libcufile.so.0"), "pip install nvidia-cufile-cu12");
+  EXPECT_EQ(provided(torch, "libnvrtc-builtins.so.12.4"),
+            "pip install 'nvidia-cuda-nvrtc-cu12==12.4.*'");
+  environment.packages[0] = package("torch", "2.6.0", {"nvidia-cufft-cu12"});
+  EXPECT_EQ(provided(torch, "libcufft.so.11"), "pip install 'nvidia-cufft-cu12==11.*'");
+}
+
+TEST_F(RemediesTest, AFrameworksPluginSaysWhichReleaseItNeeds) {
+  environment.packages = {package("jax", "0.5.0"),
+                          package("jax-cuda12-plugin", "0.5.0", {"nvidia-cudnn-cu12>=9.1"})};
+  Workload jax = torch;
+  jax.package = "jax";
+  jax.framework = &framework_row("jax");
+  expect_line(provided(jax, "libcudnn.so.9"), "pip install nvidia-cudnn-cu12>=9.1");
+  target = machine("V100", "550");
+  expect_line(provided(jax, "libcudnn.so.9"), "pip install nvidia-cudnn-cu12>=9.1,<9.11");
+}
+
+TEST_F(RemediesTest, BindingsGetTheLibrariesOfTheirOwnRelease) {
+  environment.packages = {package("tensorrt-cu12-bindings", "10.7.0")};
+  Workload bindings;
+  bindings.package = "tensorrt-cu12-bindings";
+  bindings.finds_wheels = true;
+  expect_line(provided(bindings, "libnvinfer.so.10"), "pip install tensorrt-cu12-libs==10.7.0");
+}
+
+TEST_F(RemediesTest, APlainNameGetsALinkOrCondasDevelopmentPackage) {
+  UnmetNeed plain = need("libcufft.so");
+  plain.link_target = "libcufft.so.11";
+  expect_line(remedies.provide(torch, {plain}),
+              "pip install nvidia-cufft-cu12==11.* && ln -sf libcufft.so.11 "
+              "/venv/site-packages/nvidia/cufft/lib/libcufft.so");
+  environment.installer.tool = Tool::Conda;
+  expect_line(remedies.provide(extension, {plain}), "conda install * libcufft-dev cuda-version=12");
+  extension.cuda = {11, 8};
+  plain.link_target = "libcufft.so.10";
+  expect_line(remedies.provide(extension, {plain}), "conda install *conda-forge cudatoolkit=11");
+  plain.name = "libcudnn.so";
+  plain.link_target = "libcudnn.so.8";
+  expect_line(remedies.provide(extension, {plain}), "conda install * cudnn=8 cudatoolkit=11");
+}
+
+TEST_F(RemediesTest, CondaServesWhatDoesNotExpectWheels) {
+  environment.installer.tool = Tool::Conda;
+  expect_line(provided(extension, "libz.so.1"), "");
+  extension.cuda = {};
+  expect_line(provided(extension, "libcufft.so.11"), "");
+  environment.packages[0].is_from_conda = true;
+  expect_line(provided(torch, "libcufft.so.11"), "conda install * libcufft cuda-version=12");
+  environment.packages[0].is_from_conda = false;
+  torch.cuda = {10, 2};
+  expect_line(provided(torch, "libcufft.so.10"), "conda install * cudatoolkit=10.2");
+}
+
+TEST_F(RemediesTest, AFolderIsAddedOnlyIfNothingLeadsToIt) {
+  extension.run_paths = {"/venv/site-packages/nvidia/cufft/lib"};
+  EXPECT_EQ(provided(extension, "libcufft.so.11"), "pip install 'nvidia-cufft-cu12==11.*'");
+  expect_line(provided(torch, "libcudnn_ops.so.9"),
+              "pip install --force-reinstall * && export LD_LIBRARY_PATH=*/nvidia/cudnn/lib$*");
+}
+
+TEST_F(RemediesTest, AnExtraServesOnlyIfNoneOfItsWheelsIsThere) {
+  extension.with_libraries = "ext[cuda]";
+  expect_line(provided(extension, "libcufft.so.11"), "pip install ext[cuda]");
+  expect_line(remedies.provide(extension, {need("libcudnn.so.9"), need("libcufft.so.11")}),
+              "pip install --force-reinstall --no-deps nvidia-cudnn-cu12==9.1.0.70 && pip install "
+              "nvidia-cufft-cu12==11.*");
+  environment.wheels = {wheel(cudnn("9.1.0", "12"), "12")};
+  expect_line(provided(extension, "libcufft.so.11"), "pip install ext[cuda]");
+  extension.cuda = {11, 8};
+  expect_line(provided(extension, "libcudnn.so.8"),
+              "pip install nvidia-cudnn-cu11==8.* --target *");
+  environment.packages[0].requirements.clear();
+  expect_line(provided(extension, "libcudnn.so.8"), "pip install ext[cuda]");
+}
+
+TEST_F(RemediesTest, AFrameworksOwnLibraryComesWithTheFramework) {
+  expect_line(provided(extension, "libtorch_cuda_cu.so"),
+              "pip install --force-reinstall --no-deps ext==1.0 --no-build-isolation *");
+  environment.workloads[0].uses_gpu = false;
+  expect_line(provided(extension, "libtorch_cuda.so"),
+              "pip uninstall -y torch && pip install torch==*");
+  environment.packages.erase(environment.packages.begin());
+  expect_line(provided(extension, "libtorch_cuda.so"), "pip install torch==*");
+  expect_line(remedies.fit_extension(extension, torch), "");
+  torch.framework = &framework_row("ctranslate2");
+  target = machine("K80", "390");
+  expect_line(remedies.other_build(torch), "");
+}
+
+TEST_F(RemediesTest, AnExtensionIsUpgradedIfItHasAFileForEachCuda) {
+  environment.packages[2].binaries = {"/ext/libext_cuda118.so", "/ext/libext_cpu.so"};
+  environment.installer.tool = Tool::Uv;
+  expect_line(remedies.fit_extension(extension, torch),
+              "uv pip install * --no-binary ext --no-cache");
+  environment.packages[2].binaries.emplace_back("/ext/libext_cuda121.so");
+  expect_line(remedies.fit_extension(extension, torch),
+              "uv pip install * ext>1.0 torch==2.6.0+cu124");
+}
+
+TEST_F(RemediesTest, ACompanionComesFromTheFrameworksOwnIndex) {
+  environment.packages[2] = package("torchvision", "0.20.1", {"torch==2.5.1"});
+  extension.package = "torchvision";
+  expect_line(remedies.fit_extension(extension, torch),
+              "pip install torchvision!=0.20.1 torch==2.6.0+cu124 --index-url */cu124");
+  environment.packages[0].version = "2.6.0";
+  expect_line(remedies.fit_extension(extension, torch),
+              "pip install torchvision!=0.20.1 torch==2.6.0");
+}
+
+TEST_F(RemediesTest, OnlyAPackagesOwnFilesOrNvidiasAreReplacedForASymbol) {
+  MissingSymbol missing;
+  expect_line(remedies.replace_provider(extension, missing),
+              "pip install * ext==1.0 --no-build-isolation *");
+  environment.packages[2].binaries = {"/ext/libk.so"};
+  missing.provider = file_in("/ext", "libk.so", "", "");
+  expect_line(remedies.replace_provider(extension, missing),
+              "pip install --force-reinstall --no-deps ext==1.0+local");
+  expect_line(remedies.replace_provider(torch, missing), "");
+  environment.packages[2].version.clear();
+  expect_line(remedies.replace_provider(extension, missing), "");
+  environment.installer.tool = Tool::Conda;
+  expect_line(remedies.replace_provider(extension, missing), "");
+  missing.provider = file_in("/usr/lib", "libstdc++.so.6", "", "");
+  expect_line(remedies.replace_provider(extension, missing), "");
+}
+
+TEST_F(RemediesTest, AFindingAboutASymbolNamesThePackages) {
+  const auto named = [&](const Workload& workload, const MissingSymbol& missing) {
+    Verdict verdict;
+    remedies.name_packages(workload, missing, verdict.add(Id::SymbolMissing, "no f", "mend it"));
+    return verdict;
+  };
+  MissingSymbol missing;
+  missing.provider = file_in("/torch", "libc10.so", "", "");
+  expect(named({}, missing), "error symbol-missing: no f =>");
+  expect(named(extension, missing),
+         "error symbol-missing: ext was built for another release than torch: no f");
+  missing.has_other_string_abi = true;
+  expect(named(extension, missing),
+         "error symbol-missing: ext was built for the other C++ string ABI than torch: no f");
+  expect(named(torch, missing),
+         "error symbol-missing: torch will not load: no f*package torch 2.6.0");
+  missing.provider = file_in("/opt/lib", "libcudnn.so.9", "", "");
+  missing.is_certain = false;
+  expect(
+      named(extension, missing),
+      "error symbol-missing: ext will fail in some uses: no f*package nvidia-cudnn-cu12 9.1.0.70");
+}
+
+TEST_F(RemediesTest, AGraftedLibraryGetsItsPartsFromAWheelOrFromWhereTheyLie) {
+  LibraryUse use{cudnn("9.1.0", "12"), cudnn("9.1.0", "12")};
+  const auto fix = [&](bool mends_in_place) {
+    Verdict verdict;
+    Finding& finding = verdict.add(Id::LibraryPartMissing, "it lacks a part", "in words");
+    finding.mends_in_place = mends_in_place;
+    remedies.mend_library(extension, use, finding);
+    return finding.fix;
+  };
+  expect_line(fix(false), "pip install --force-reinstall --no-deps nvidia-cudnn-cu12==9.1.0.70");
+  expect_line(fix(true), "in words");
+  environment.packages[1].version.clear();
+  expect_line(fix(false), "in words");
+  environment.packages.erase(environment.packages.begin() + 1);
+  use.loaded.file.name = "libcudnn-1a2b3c4d.so.9.1.0";
+  expect_line(fix(false), "pip install nvidia-cudnn-cu12==9.* && export LD_LIBRARY_PATH=*");
+  extension.cuda = {};
+  expect_line(fix(false), "in words");
+  use.parts_at = "/parts";
+  expect_line(fix(false), "export LD_LIBRARY_PATH=/parts$*");
+}
+
+TEST_F(RemediesTest, ALibraryThatLacksTheGpuIsReplacedUnlessTheFrameworkPinsIt) {
+  expect_line(mended(Id::GpuUnsupported).fix, "in words");
+  extension = torch;
+  expect_line(mended(Id::GpuUnsupported).fix, "pip uninstall -y torch && pip install torch==*");
+  environment.packages[1].version = "9.19.0.56";
+  expect_line(mended(Id::GpuUnsupported).fix, "pip install nvidia-cudnn-cu12==9.1.0.70");
+  environment.packages[1].binaries.clear();
+  expect_line(mended(Id::GpuUnsupported).fix, "pip uninstall -y torch && pip install torch==*");
+  expect_line(mended(Id::CudaVersionMismatch).fix, "in words");
+}
+
+TEST_F(RemediesTest, AnotherMajorThanAFrameworkPinsNeedsItsOwnEnvironment) {
+  extension.cudnn = {8, 9};
+  environment.installer.python = "/venv/bin/python";
+  expect_line(mended(Id::HeaderLibraryMismatch).fix,
+              "/venv/bin/python -m venv /venv-ext && * ext==1.0+local");
+  environment.installer.tool = Tool::Uv;
+  extension.with_libraries = "ext[cuda]";
+  expect_line(mended(Id::HeaderLibraryMismatch).fix,
+              "uv venv --python /venv/bin/python /venv-ext && uv pip install --python "
+              "/venv-ext/bin/python ext[cuda]");
+  environment.packages[0] = package("torch", "2.6.0", {"nvidia-cudnn-cu12<9"});
+  EXPECT_EQ(mended(Id::HeaderLibraryMismatch).message, "unfit");
+  expect_line(mended(Id::HeaderLibraryMismatch).fix, "uv pip install * nvidia-cudnn-cu12==8.*");
+  extension.cuda = {10, 2};
+  expect_line(mended(Id::CudaVersionMismatch).fix, "in words");
+}
+
 }  // namespace
 }  // namespace gpustack::facts

@@ -79,9 +79,11 @@ TEST(ToolkitRules, EachFaultOfARootHasItsWords) {
       {ToolkitFault::NoRuntime, "has*no runtime library for aarch64"},
       {ToolkitFault::NoCrtHeaders, "lacks the crt/ headers"},
       {ToolkitFault::NoVersion, "has*gives no version"},
+      {ToolkitFault::Denied, "cannot be read: permission denied for /cuda/include"},
   };
   Toolkit faulty;
   faulty.cpu = "aarch64";
+  faulty.denied = "/cuda/include";
   for (const auto& row : rows) {
     faulty.fault = row.fault;
     EXPECT_TRUE(fits(describe_fault(faulty) + "$", row.words)) << describe_fault(faulty);
@@ -176,6 +178,82 @@ TEST(ToolkitRules, MicrosoftsLibrarySetsItsOwnOldestCuda) {
   };
   for (const auto& row : rows)
     expect_doubt(toolkit(row.cuda), host_compiler(CompilerKind::Msvc, row.msvc), row.doubt);
+}
+
+TEST(ToolkitRules, AFailedTrialGetsTheFixForItsCause) {
+  const struct {
+    TrialFault fault;
+    const char* error;
+    Expected expected;
+  } rows[] = {
+      {TrialFault::Unknown, "odd",
+       "error toolkit-broken: CUDA 12.4 cannot build a program here: a trial failed => *run nvcc "
+       "t.cu // compiler /cuda/bin/nvcc; says odd; about compiler"},
+      {TrialFault::HostCompiler, "",
+       "error host-compiler-unsupported: *cannot use GNU 14.2 => *-DCMAKE_CUDA_HOST_COMPILER="},
+      {TrialFault::Cccl, "",
+       "error toolkit-broken: *lacks CCCL's headers => *package cuda-cccl for CUDA "
+       "12.4*cuda-cccl-12-4)"},
+      {TrialFault::NvvmTooNew, "",
+       "error toolkit-broken: *NVVM is newer than its ptxas => *cuda-nvvm-12-4"},
+      {TrialFault::Tool, "cicc: not found",
+       "error toolkit-broken: *tools is missing => *cuda-nvvm-12-4"},
+      {TrialFault::Tool, "ptxas: not found",
+       "error toolkit-broken: *tools is missing => *cuda-nvcc-12-4"},
+      {TrialFault::Runtime, "", "error toolkit-broken: *static runtime => *cuda-cudart-dev-12-4"},
+      {TrialFault::Flags, "",
+       "error option-invalid: *flags that were given*=> correct CMAKE_CUDA_FLAGS"},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    report_failed_trial({row.fault, row.error, "nvcc t.cu"}, toolkit("12.4"),
+                        host_compiler(CompilerKind::Gnu, "14.2"), verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(ToolkitRules, AClashWithGlibcNamesTheFirstCudaWithoutIt) {
+  const struct {
+    const char *cuda, *glibc;
+    Expected expected;
+  } rows[] = {
+      {"9.0", "2.26", "error host-compiler-unsupported: *glibc 2.26 => use CUDA 9.1 or newer, or"},
+      {"11.2", "2.35", "error host-compiler-unsupported: *=> use CUDA 11.6 or newer"},
+      {"11.2", "2.41", "error host-compiler-unsupported: *=> use CUDA 13.0 or newer"},
+      {"12.8", "2.40", "error host-compiler-unsupported: *=> use CUDA 13.0 or newer"},
+      {"13.0", "2.42", "error host-compiler-unsupported: *=> use CUDA 13.2 or newer"},
+      {"99.0", "", "error host-compiler-unsupported: *those of glibc => use a newer CUDA, or"},
+  };
+  for (const auto& row : rows) {
+    HostCompiler host;
+    host.glibc = parse_version(row.glibc);
+    Verdict verdict;
+    report_failed_trial({TrialFault::Glibc}, toolkit(row.cuda), host, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(ToolkitRules, AMissingPackageComesFromWhereTheRestCame) {
+  constexpr const char* kWheels = "/venv/lib/python3.12/site-packages/nvidia/cu13";
+  const struct {
+    const char *cuda, *root, *compiler;
+    Expected expected;
+  } rows[] = {
+      {"13.0", "/cuda", "nvcc", "warning toolkit-broken: CUDA 13.0 lacks CCCL*=> *cuda-cccl-13-0"},
+      {"13.0", "/cuda", "", "note toolkit-broken"},
+      {"13.0", kWheels, "nvcc",
+       "warning toolkit-broken: *=> /venv/bin/python -m pip install 'nvidia-cuda-cccl==13.0."},
+      {"12.9", kWheels, "", "note toolkit-broken: *pip install 'nvidia-cuda-cccl-cu12==12.9."},
+  };
+  for (const auto& row : rows) {
+    Toolkit lacking = toolkit(row.cuda);
+    lacking.root = row.root;
+    lacking.compiler = row.compiler;
+    lacking.lacks_cccl = true;
+    Verdict verdict;
+    check_toolkit(lacking, verdict);
+    expect(verdict, row.expected);
+  }
 }
 
 }  // namespace

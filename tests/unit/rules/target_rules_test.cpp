@@ -1,0 +1,172 @@
+#include "rules/target_rules.h"
+
+#include "facts.h"
+#include "rules/architecture_choice.h"
+
+namespace gpustack::facts {
+namespace {
+
+/// A configure run that chose the architecture 80.
+Report configured_with(const std::string& cuda, const Machine& on) {
+  Report report;
+  report.toolkit = toolkit(cuda);
+  report.machine = on;
+  Verdict verdict;
+  report.architectures.list = read_architectures("80", "", *report.toolkit, on, verdict);
+  return report;
+}
+
+TargetGroup cuda_target(const std::string& architectures, const std::string& flags = "") {
+  TargetGroup targets;
+  targets.names = {"app"};
+  targets.compiles_cuda = true;
+  targets.architectures = architectures;
+  targets.flags = flags;
+  return targets;
+}
+
+Verdict targets_checked(const TargetGroup& targets, const Report& report) {
+  Verdict verdict;
+  check_target_architectures(targets, report, report.machine.gpus, verdict);
+  return verdict;
+}
+
+TEST(TargetRules, ATargetsOwnArchitecturesMustBuildAndShouldRun) {
+  const struct {
+    const char *architectures, *flags;
+    Expected expected;
+  } rows[] = {
+      {"80", "-O3", ""},
+      {"80-real;80-virtual", "", ""},
+      {"80-real;90a;100f-real", "", ""},
+      {"all", "", ""},
+      {"all-major", "", ""},
+      {"OFF", "", ""},
+      {"", "", ""},
+      {"90", "",
+       "warning gpu-not-covered: the target app has no code*A100*=> add 80 to its "
+       "architectures*GPUSTACK_ALLOW"},
+      {"75", "", "warning gpu-ptx-only: the target app has only PTX"},
+      {"70", "", "error architecture-unsupported: *sm_70 (\"70\" in the target app)*CUDA 12.9"},
+      {"80;8.6;Hopper", "",
+       "error architecture-invalid: \"8.6\" in the CUDA_ARCHITECTURES of the target app*=> write "
+       "numbers"},
+      {"sm_80", "", "error architecture-invalid: \"sm_80\""},
+      {"80", "-gencode arch=compute_70,code=sm_70", "error architecture-unsupported: *sm_70"},
+      {"90", "-gencode arch=compute_80,code=sm_80", ""},
+      {"off", "-arch=sm_80", ""},
+      {"off", "-arch=sm_90", "warning gpu-not-covered"},
+      {"$<IF:$<CONFIG:Debug>,80,90>", "", "not checked: the architectures of the target app"},
+      {"$<IF:$<CONFIG:Debug>,80,90>", "-arch=sm_90", "not checked: the architectures"},
+      {"80", "$<$<CONFIG:Debug>:-arch=sm_90>", "not checked: the architectures"},
+      {"90", "$<$<CONFIG:Debug>:-arch=sm_80>", "not checked: the architectures"},
+      {"70", "$<$<CONFIG:Debug>:-arch=sm_80>", "error architecture-unsupported\nnot checked"},
+      {"native;90", "", "not checked: the architectures"},
+  };
+  for (const auto& row : rows)
+    expect(targets_checked(cuda_target(row.architectures, row.flags),
+                           configured_with("13.0", machine("A100"))),
+           row.expected);
+}
+
+TEST(TargetRules, NativeIsKnownOnlyWithAVisibleGpu) {
+  expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine("T4"))), "");
+  expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine(""))),
+         "not checked: the architectures");
+}
+
+TEST(TargetRules, OnlyWhatCompilesCudaIsJudged) {
+  Report report = configured_with("13.0", machine("A100"));
+  TargetGroup host_only = cuda_target("70");
+  host_only.compiles_cuda = false;
+  expect(targets_checked(host_only, report), "");
+  report.toolkit.reset();
+  expect(targets_checked(cuda_target("70"), report), "");
+}
+
+TEST(TargetRules, ATargetThatCameEarlyIsAWarningUnlessItMeansTheSame) {
+  const struct {
+    const char* architectures;
+    Expected expected;
+  } rows[] = {
+      {"80-real;80-virtual", ""},
+      {"80",
+       "warning architecture-overridden: the target app came before*had no architectures; it is "
+       "given \"80\" => call find_package"},
+      {"75", R"(warning architecture-overridden: *has the architectures "75", not "80" =>)"},
+  };
+  for (const auto& row : rows) {
+    TargetGroup early = cuda_target(row.architectures);
+    early.is_early = true;
+    expect(targets_checked(early, configured_with("13.0", {})), row.expected);
+  }
+}
+
+TEST(TargetRules, ALibraryOfAnotherToolkitIsNamedWithItsRelease) {
+  Verdict verdict;
+  for (const char* cuda : {"11", ""})
+    report_foreign_library(cuda_target("80"), "/old/libcublas.so", parse_version(cuda),
+                           toolkit("12.4"), verdict);
+  expect(verdict,
+         "error toolkit-mixed: libcublas.so, linked by the target app, is of CUDA 11, but the "
+         "toolkit is CUDA 12.4 => link*// library /old/libcublas.so; toolkit /cuda\n"
+         "error toolkit-mixed: *is of another CUDA,");
+}
+
+TEST(TargetRules, AnInstalledLibraryNeedsItsCudaMajorAndCodeForTheGpu) {
+  const struct {
+    const char *built, *cuda, *lists;
+    Expected expected;
+  } rows[] = {
+      {"12.4.131", "12.4", "80", ""},
+      {"12.4", "12.9", "80 75;80", ""},
+      {"12.4", "12.4", "OFF", ""},
+      {"12.4", "12.3", "",
+       "warning cuda-version-mismatch: mylib was built with CUDA 12.4, but the toolkit is CUDA "
+       "12.3 => use CUDA 12.4 or a later 12.x with"},
+      {"12.4", "13.0", "", "error cuda-version-mismatch: *build mylib again with CUDA 13.0"},
+      {"12.4", "11.8", "", "error cuda-version-mismatch"},
+      {"10.1", "10.1", "", ""},
+      {"10.1", "10.2", "", "error cuda-version-mismatch: *=> use CUDA 10.1 with"},
+      {"12.4", "12.4", "80 90",
+       "warning gpu-not-covered: mylib has no code*=> build mylib again with 80 among"},
+      {"99.0", "99.0", "90", "warning gpu-not-covered"},
+  };
+  for (const auto& row : rows) {
+    const Report report = configured_with(row.cuda, machine("A100"));
+    Verdict verdict;
+    check_built_with({"mylib", parse_version(row.built), split_list(row.lists, " ")}, report,
+                     report.machine.gpus, verdict);
+    expect(verdict, row.expected);
+  }
+  Verdict verdict;
+  check_built_with({"", {11, 8}, {}}, configured_with("13.0", {}), {}, verdict);
+  check_built_with({"mylib", {11, 8}, {}}, Report(), {}, verdict);
+  expect(verdict, "");
+}
+
+TEST(TargetRules, AnInstalledLibraryNeedsTheSameMajorOfItsOwnLibrariesAndNoOlderMinor) {
+  const struct {
+    const char *built, *found;
+    Expected expected;
+  } rows[] = {
+      {"9.5.1", "9.5.0", ""},
+      {"9.5.1", "9.6.0", ""},
+      {"", "9.4.0", ""},
+      {"9.5.1", "", ""},
+      {"9.5.1", "9.4.0",
+       "error version-unsatisfied: mylib was built with cuDNN 9.5.1, but this one is 9.4.0 => "
+       "install cuDNN 9.5 or a later 9.x*-DCUDNN_ROOT="},
+      {"8.9.7", "9.4.0", "error version-unsatisfied: *=> install cuDNN 8.9 or a later 8.x"},
+  };
+  for (const auto& row : rows) {
+    Library found = cudnn("9.4.0", "12");
+    found.header_version = parse_version(row.found);
+    Verdict verdict;
+    check_built_with("mylib", parse_version(row.built), found, verdict);
+    expect(verdict, row.expected);
+  }
+}
+
+}  // namespace
+}  // namespace gpustack::facts
