@@ -239,5 +239,20 @@ TEST(Binary, AFunctionIsReadOnlyIfItJustReturnsANumber) {
   EXPECT_FALSE(constant_of("x86_64", "B8 0001895C C3", "get", 1).has_value()) << "a variable";
 }
 
+TEST(Fatbin, RelocatablePtxDoesNotOutnumberTheLinkedMachineCode) {
+  const std::string linked = fatbin_container(fatbin_entry(2, 80));
+  std::string file = linked;
+  for (int object = 0; object < 60; ++object)
+    file += fatbin_container(fatbin_entry(2, 80) + fatbin_entry(1, 80));
+  Binary binary;
+  binary.sections = {{".nv_fatbin", 0, 0, linked.size()},
+                     {"__nv_relfatbin", 0, linked.size(), file.size() - linked.size()}};
+  const Fatbin fatbin = read_fatbin(Bytes(Bytes::InMemory{file}), binary, false);
+  ASSERT_EQ(fatbin.targets.size(), 2U);
+  EXPECT_TRUE(fatbin.targets[1].is_ptx);
+  // Code with far fewer entries than the rest is taken for stray.
+  EXPECT_EQ(fatbin.targets[1].entries, fatbin.targets[0].entries);
+}
+
 }  // namespace
 }  // namespace gpustack
