@@ -22,8 +22,9 @@ function(_gpustack_decide_on_enabling)
     )
     return()
   endif()
-  _gpustack_recall(can_enable_cuda request)
-  if(can_enable_cuda)
+  _gpustack_recall(can_enable_cuda request last_good_request)
+  # OPTIONAL follows a call that may have failed without stopping, and must not hide why.
+  if(can_enable_cuda AND (ARGC EQUAL 0 OR NOT last_good_request STREQUAL ""))
     return()
   endif()
   # Asked again, the probe gives as errors what were notes, in the report too.
@@ -32,7 +33,9 @@ function(_gpustack_decide_on_enabling)
   _gpustack_run_probe(enable)
   _gpustack_remember(request "${request}")
   include("${answer_file}")
-  if(
+  if(can_enable_cuda AND _gpustack_answer_lacks_only_cuda)
+    return() # Only a library is absent.
+  elseif(
     ARGC GREATER 0
     AND _gpustack_answer_lacks_only_cuda
     AND NOT _gpustack_answer_errors STREQUAL ""

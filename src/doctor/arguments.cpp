@@ -67,7 +67,8 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
       if (name == "--" + lower(kind->key)) arguments.versions.libraries.push_back({kind, version});
     }
     if (!version.known())
-      arguments.misuse = "\"" + value + "\" after " + name + " is not a version such as 12.4";
+      arguments.misuse = "\"" + value + "\" after " + name + " is not a version such as " +
+                         (name == "--cuda" ? "12.4" : "9.1");
   }
 }
 

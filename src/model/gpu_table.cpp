@@ -31,7 +31,7 @@ constexpr ProductRow kProducts[] = {
   {50, "NVS 810,Quadro K620,Quadro K1200,Quadro K2200,Quadro M500M,Quadro M520,Quadro M600M,"
        "Quadro M1000M,Quadro M1200,Quadro M2000M", "GPUS"},
   {52, "M4,M6,M40,M60,GTX 950,GTX 960,GTX 965M,GTX 970,GTX 970M,GTX 980,GTX 980 Ti,GTX 980M,"
-       "GTX TITAN X,Quadro M2000,Quadro M2200,Quadro M4000,Quadro M5000,Quadro M6000", "GPUS PCI"},
+       "GTX TITAN X,Quadro M3000M,Quadro M2000,Quadro M2200,Quadro M4000,Quadro M5000,Quadro M6000", "GPUS PCI"},
   {53, "Jetson Nano,Jetson TX1", "GPUS"},
   {60, "P100,Quadro GP100", "GPUS"},
   {61, "P4,P6,P10,P40,GT 1010,GT 1030,GTX 1050,GTX 1050 Ti,GTX 1060,GTX 1070,GTX 1070 Ti,GTX 1080,"

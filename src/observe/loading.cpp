@@ -165,7 +165,8 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
         folders.insert(folders.begin(), parent_path(real_path(objects[object.requester].path)));
       for (const std::string& path :
            look_up_in_loader_cache(loader.settings().cache, object.name, objects[0].binary->cpu))
-        folders.push_back(loader.settings().system_root + parent_path(path));
+        if (loader.settings().is_no_part_of_the_system == nullptr)
+          folders.push_back(loader.settings().system_root + parent_path(path));
       look_for_copy(folders, loader.settings().system_root, need);
     }
     unmet.push_back(need);

@@ -58,13 +58,11 @@ std::vector<ToolkitPlace> toolkit_places(const ToolkitSearch& search) {
       add("PATH", first_file({normalize_path(folder + "/nvcc" + os::kProgramSuffix)}), true);
     }
   }
-  if (search.use_system) {
-    Strings roots{search.system_root};
-    append(roots, search.find_roots);
-    for (const std::string& root : roots) {
-      for (const std::string& folder : default_toolkit_folders(root))
-        add("the default directories", folder, false);
-    }
+  Strings roots{search.system_root};
+  append(roots, search.find_roots);
+  for (const std::string& root : search.use_system ? roots : Strings()) {
+    for (const std::string& folder : default_toolkit_folders(root))
+      add("the default directories", folder, false);
   }
   for (const ActiveEnvironment& active : last_resorts) add(active.origin, active.prefix, false);
   return places;

@@ -8,9 +8,9 @@ std::string drop_entry_command(const std::string& variable, const std::string& e
   // The loader takes two separators in each variable, and ignores a slash at an entry's end.
   std::string bare = entry;
   while (bare.size() > 1 && bare.back() == '/') bare.pop_back();
-  return "export " + variable + "=\"$(printf %s \"$" + variable + "\" | tr " +
-         (variable == "LD_PRELOAD" ? "': '" : "':;'") +
-         " '\\n\\n' | sed 's,\\([^/]\\)/*$,\\1,' | grep -vxF -e " + shell_quote(bare) +
+  const std::string separators = variable == "LD_PRELOAD" ? "': '" : "':;'";
+  return "export " + variable + R"sh(="$(printf %s "$)sh" + variable + "\" | tr " + separators +
+         R"sh( '\n\n' | sed 's,\([^/]\)/*$,\1,' | grep -vxF -e )sh" + shell_quote(bare) +
          " | paste -sd:)\"";
 }
 

@@ -21,11 +21,11 @@ bool is_trimming(const std::string& word) {
       "corporation corp mig vgpu nvgpu developer kit devkit module industrial notebook desktop "
       "card graphics founders fe oc lhr lite hash rate "
       "asus msi evga gigabyte zotac pny palit tuf rog strix gaming ventus aorus dell hp lenovo ls "
-      "n nvlink se v2 dgxs gddr5 gddr6 gddr6x vram",
+      "n nvlink se v2 dgxs gddr5 gddr6 gddr6x vram ac collectors ...",
       " ");
   return has(words, word) || is_measure(word, {"g", "gb", "gib", "mb", "mib", "x", "w"}) ||
          (starts_with(word, "pg") && is_digits(word.substr(2))) ||
-         (starts_with(word, "x") && word.size() == 2 && word[1] > '2' && word[1] <= '8') ||
+         (starts_with(word, "x") && is_digits(word.substr(1))) ||
          (contains(word, "g.") && is_digits(word.substr(0, 1)) && contains(word, "gb"));
 }
 
@@ -42,7 +42,14 @@ Strings words_in(std::string text) {
   text = text.substr(0, text.find("(rev "));
   text = replace_all(replace_all(replace_all(text, "rev. a", ""), "rev. 2", ""), "lovelace", "ada");
   const size_t colon = text.rfind(':');
-  if (colon != std::string::npos) text.erase(0, colon + 1);
+  // Slurm asks for gpu:a100:4.
+  if (colon != std::string::npos)
+    text = starts_with(text, "gpu:") ? split(text, ":")[1] : text.substr(colon + 1);
+  // A count stands before or after the name: 8xH100, T4 x 2.
+  text = replace_all(text, " x ", is_digits(split(text, " ")[0]) ? "x " : " x");
+  const size_t times = text.find('x');
+  if (times != std::string::npos && is_digits(text.substr(0, times))) text.erase(0, times + 1);
+  text = replace_all(text, "6000 pro", "pro 6000");
   Strings words;
   bool is_board_number = false;
   for (const std::string& word : split_list(text, " -_/()[]*")) {
@@ -132,6 +139,23 @@ std::string name_in_brackets(const std::string& line) {
   return {};
 }
 
+bool is_a_full_name(const std::string& text) {
+  return contains(text, " ") &&
+         has({"nvidia", "tesla", "quadro", "geforce", "grid", "titan", "orin", "rtx", "gtx"},
+             lower(split(text, " ")[0]));
+}
+
+/// The one product that a program's log line or a row of nvidia-smi's table names; else empty.
+std::string name_in_log(const std::string& line) {
+  if (line.find_first_of("=|:") == std::string::npos) return {};
+  Strings names;
+  for (std::string field : split_list(replace_all(line, "  ", "|"), "=|:,")) {
+    if (is_digits(split(field, " ")[0])) field = line_after(field, " ");
+    if (is_a_full_name(field)) add_unique(names, field);
+  }
+  return names.size() == 1 && !products_named(names[0]).empty() ? names[0] : "";
+}
+
 /// Of a line of nvidia-smi's CSV, only the name counts: a temperature would pass for a capability.
 Strings fields_that_count(const Strings& fields) {
   Strings names;
@@ -140,9 +164,7 @@ Strings fields_that_count(const Strings& fields) {
     const std::string text = lower(field);
     if (has({"name", "gpu_name", "compute_cap"}, text)) return {};
     const bool is_uuid = starts_with(text, "gpu-") || starts_with(text, "mig-");
-    if (has({"nvidia", "tesla", "quadro", "geforce", "grid", "titan", "orin"},
-            split(text, " ")[0]) &&
-        contains(text, " ")) {
+    if (is_a_full_name(text)) {
       names.push_back(field);
     } else if (is_uuid || text == "0" || contains(text, "n/a") ||
                (is_digits(text.substr(0, 1)) && products_named(text).empty() &&
@@ -159,7 +181,7 @@ Strings fields_that_count(const Strings& fields) {
 
 Gpus products_named(const std::string& text) {
   std::string name = lower(plain_text(text));
-  Gpus found = contains(name, ".") ? Gpus() : find_products(name);
+  Gpus found = contains(name, ".") || contains(name, " x ") ? Gpus() : find_products(name);
   if (!found.empty()) return found;
   if (is_from_lspci(name)) {
     const int sm = chip_in(name);
@@ -211,7 +233,8 @@ Strings pasted_items(const std::string& list) {
   for (const std::string& line : split_list(text, ";\n")) {
     // nvidia-smi -L lists a GPU's partitions below it.
     if (starts_with(line, "MIG ") && contains(line, "Device") && !items.empty()) continue;
-    append(items, is_from_lspci(line) ? Strings{line} : fields_that_count(split_list(line, ",")));
+    const std::string logged = is_from_lspci(line) ? line : name_in_log(line);
+    append(items, logged.empty() ? fields_that_count(split_list(line, ",")) : Strings{logged});
   }
   return items;
 }

@@ -1,5 +1,7 @@
 #include "rules/pasted.h"
 
+#include <algorithm>
+
 #include "model/library_table.h"
 
 namespace gpustack {
@@ -25,7 +27,7 @@ Version unpacked(const std::string& number, Numbering numbering) {
   const int code = parse_int(number).value_or(0);
   if (code <= (numbering == Numbering::Cuda ? kHighestMajor : 30)) return parse_version(number);
   if (numbering == Numbering::Cuda)
-    return code < 1000                    ? Version(code / 10, code % 10)
+    return code < 200                     ? Version(code / 10, code % 10)
            : code >= 8000 && code < 40000 ? version_from_cuda_code(code)
                                           : Version();
   const int per_major = code >= 10000 ? 10000 : 1000;
@@ -48,6 +50,44 @@ bool only_names_the_product(const std::string& word) {
   return has({"cuda", "cu", "v", "version", "release", "toolkit", "cudatoolkit", "compilation",
               "tools", "nvidia", "trt", "x", "r", "build", "or", "newer", "later"},
              word);
+}
+
+/// False if the clause cannot be read.
+bool narrow(VersionRange& range, const std::string& clause, bool has_bounds, Numbering numbering) {
+  const size_t start = has_bounds ? clause.find_first_not_of("<>=~") : 0;
+  const std::string relation = clause.substr(0, start);
+  const Version version =
+      start == std::string::npos ? Version() : read_version(clause.substr(start), numbering);
+  if (!version.known() || !has({"", ">=", "=", "==", "~=", "<", "<="}, relation)) return false;
+  if (!starts_with(relation, "<")) range.min = version;
+  const bool is_series = starts_with(relation, "=") ||
+                         (relation.empty() && (ends_with(clause, "x") || ends_with(clause, "*")));
+  if (is_series || relation == "~=")
+    range.max = next_after(version, is_series ? version.parts : version.parts - 1);
+  if (starts_with(relation, "<")) range.max = version;
+  if (range.max.known() && relation != ">=") range.max_included = relation == "<=";
+  return true;
+}
+
+/// Without the words of a package's name, whose digits are no part of its version.
+std::string without_package_words(const std::string& text, Numbering numbering) {
+  std::string kept;
+  for (const std::string& word :
+       split(replace_all(text.substr(0, std::min(text.find(".post"), text.find(" update"))),
+                         "x86_64", ""),
+             " _")) {
+    Strings parts;
+    for (const std::string& part : split(word, "-")) {
+      const bool names_cuda =
+          starts_with(part, "cu") && is_digits(part.substr(starts_with(part, "cuda") ? 4 : 2));
+      if (!(names_cuda && numbering == Numbering::Library) &&
+          !has({"linux", "archive", "devel", "runtime", "base"}, part) &&
+          !starts_with(part, "ubuntu"))
+        parts.push_back(part);
+    }
+    kept += join(parts, "-") + " ";
+  }
+  return trim(kept);
 }
 
 }  // namespace
@@ -88,11 +128,14 @@ Version read_version(const std::string& text, Numbering numbering) {
     plain = numbering == Numbering::Cuda ? plain.substr(tag + 1) : plain.substr(0, tag);
   // libcudnn8=8.9.2, nvidia-cudnn-cu12==9.1.0 and cuda-toolkit-12-4.
   if (contains(plain, "=") && plain[0] != '=') plain = plain.substr(plain.rfind('=') + 1);
+  // A container's tag, such as 24.01-py3, is no release of what it holds.
+  if (contains(plain, "-py3")) return {};
+  plain = without_package_words(plain, numbering);
   const size_t dash = plain.rfind('-');
   if (dash != std::string::npos && dash > 0 && is_digits(plain.substr(dash - 1, 1)))
     plain = contains(plain, ".") ? plain.substr(0, dash) : plain.replace(dash, 1, ".");
   if (starts_with(plain, "-") || contains(plain, "..")) return {};
-  for (const std::string& word : split_list(plain, "0123456789.,:*_-=() ")) {
+  for (const std::string& word : split_list(plain, "0123456789.,:*_-=()[] ")) {
     if (!only_names_the_product(word)) return {};
   }
   Version version;
@@ -123,19 +166,7 @@ std::optional<VersionRange> read_version_range(const std::string& text, Numberin
                                            " <", ",<"),
                                ",;")
                   : Strings{plain}) {
-    const size_t start = has_bounds ? clause.find_first_not_of("<>=~") : 0;
-    const std::string relation = clause.substr(0, start);
-    const Version version =
-        start == std::string::npos ? Version() : read_version(clause.substr(start), numbering);
-    if (!version.known() || !has({"", ">=", "=", "==", "~=", "<", "<="}, relation))
-      return std::nullopt;
-    if (!starts_with(relation, "<")) range.min = version;
-    const bool is_series = starts_with(relation, "=") ||
-                           (relation.empty() && (ends_with(clause, "x") || ends_with(clause, "*")));
-    if (is_series || relation == "~=")
-      range.max = next_after(version, is_series ? version.parts : version.parts - 1);
-    if (starts_with(relation, "<")) range.max = version;
-    if (range.max.known() && relation != ">=") range.max_included = relation == "<=";
+    if (!narrow(range, clause, has_bounds, numbering)) return std::nullopt;
   }
   if (!range.min.known()) range.min = Version(0);
   if (!range.contains(range.min)) return std::nullopt;
@@ -143,12 +174,15 @@ std::optional<VersionRange> read_version_range(const std::string& text, Numberin
 }
 
 std::optional<PastedDriver> read_driver(const std::string& text) {
-  const Strings numbers = numbers_in(plain_text(text));
+  // Under WSL, nvidia-smi's own version differs from the driver's.
+  const std::string plain = lower(plain_text(text));
+  const Strings numbers =
+      numbers_in(contains(plain, "driver version") ? line_after(plain, "driver version") : plain);
   PastedDriver driver;
   for (const std::string& number : numbers) {
     const Strings pieces = split(number, ".");
     const Version version = parse_version(number);
-    if (pieces.size() == 4 && version.major < 100 && pieces[1] == "0" && pieces[2].size() == 2 &&
+    if (pieces.size() == 4 && version.major < 100 && pieces[2].size() == 2 &&
         pieces[3].size() <= 4) {
       // Windows' 31.0.15.5186 ends in NVIDIA's 551.86.
       const std::string digits =

@@ -162,7 +162,8 @@ Strings list_items(const std::string& list, const std::string& source,
     const Strings words = split_list(piece, " ");
     // "A100 40" and "Ampere A10" are each one GPU, though their words could be two.
     bool is_a_list = !understood(join(words, " "));
-    for (const std::string& word : words) is_a_list = is_a_list && understood(word);
+    for (const std::string& word : words)
+      is_a_list = is_a_list && word[0] != '(' && understood(word);
     append(items, is_a_list ? words : Strings{join(words, " ")});
   }
   if (items.empty()) report_invalid(trim(list), source, false, verdict);

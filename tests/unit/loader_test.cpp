@@ -26,7 +26,8 @@ std::string output_of(const Strings& command) {
 class RandomTree {
  public:
   explicit RandomTree(unsigned seed)
-      : random_(seed), root_(real_path(".") + "/trees/" + std::to_string(seed)) {
+      : random_(seed),
+        root_(real_path(testing::TempDir()) + "/gpustack-trees/" + std::to_string(seed)) {
     std::filesystem::remove_all(root_);
     for (unsigned folder = 0; folder < kFolders; ++folder)
       std::filesystem::create_directories(root_ + "/d" + std::to_string(folder));

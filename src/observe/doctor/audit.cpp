@@ -55,10 +55,10 @@ Surroundings isolated(Surroundings surroundings, const std::string& own_root) {
   return surroundings;
 }
 
-Audit observe_audit(const std::string& folder, const Surroundings& given) {
+Audit observe_audit(const std::string& folder, Surroundings surroundings) {
   Audit audit;
   audit.path = folder;
-  Surroundings surroundings = given;
+
   if (is_unpacked_wheel(folder)) {
     Environment contents;
     observe_packages({folder}, contents);

@@ -13,6 +13,6 @@ bool is_unpacked_wheel(const std::string& folder);
 Surroundings isolated(Surroundings surroundings, const std::string& own_root);
 
 /// Every program and library in an installation or an unpacked wheel.
-Audit observe_audit(const std::string& folder, const Surroundings& surroundings);
+Audit observe_audit(const std::string& folder, Surroundings surroundings);
 
 }  // namespace gpustack

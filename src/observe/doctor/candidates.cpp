@@ -126,7 +126,7 @@ Strings library_folders_at(const LibraryKind& kind, const std::string& prefix, i
 
 std::string library_file_in(const LibraryKind& kind, const std::string& folder) {
   const std::string start = (os::kWindows ? "" : "lib") + kind.stem;
-  const std::string link = folder + "/" + start + ".so";
+  std::string link = folder + "/" + start + ".so";
   if (is_file(link)) return link;
   std::string runtime;
   for (const std::string& path : entries_starting(folder, start)) {

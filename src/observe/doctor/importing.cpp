@@ -110,6 +110,7 @@ class Importer {
   }
 
   /// Python code loads the files of those holders before the module.
+  // NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
   void open_with_holders(const std::string& path, const Package& package, Workload& workload,
                          int depth = 0) {
     constexpr int kDeepest = 4;

@@ -76,6 +76,26 @@ Copy observe_copy(const LibraryKind& kind, const std::string& path,
   return copy;
 }
 
+void add_copy(const LibraryKind& kind, const std::string& path, const Library* for_build,
+              const Surroundings& surroundings, Strings& seen, std::vector<Copy>& copies) {
+  if (has(seen, real_path(path))) return;
+  seen.push_back(real_path(path));
+  Copy copy = observe_copy(kind, path, surroundings);
+  if (for_build != nullptr && for_build->file.real_path == real_path(path)) {
+    copy.chosen_by = for_build->origin;
+  }
+  // A build gives its programs a run path to a root that is named.
+  for (const std::string& root : env_paths(kind.key + "_ROOT"))
+    copy.is_private = copy.is_private || is_within(real_path(path), real_path(root));
+  // A plain cp turns a library's links into whole files, which are still one copy.
+  const LibraryFile& file = copy.use.meant.file;
+  const std::string identity =
+      parent_path(path) + " " + file.name + " " + std::to_string(os::status(path).size);
+  if (has(seen, identity) && copy.is_taken) copies.pop_back();
+  if (!has(seen, identity) || copy.is_taken) copies.push_back(copy);
+  seen.push_back(identity);
+}
+
 }  // namespace
 
 ToolkitSettings observe_toolkit_settings(const std::string& system_root) {
@@ -140,22 +160,8 @@ std::vector<Copy> observe_copies(const Surroundings& surroundings,
     for (const std::string& folder : folders) {
       for (const std::string& path :
            entries_starting(folder, (os::kWindows ? "" : "lib") + kind.stem)) {
-        if (kind_of_file(file_name(path)) != &kind || has(seen, real_path(path))) continue;
-        seen.push_back(real_path(path));
-        Copy copy = observe_copy(kind, path, surroundings);
-        if (for_build != nullptr && for_build->file.real_path == real_path(path)) {
-          copy.chosen_by = for_build->origin;
-        }
-        // A build gives its programs a run path to a root that is named.
-        for (const std::string& root : env_paths(kind.key + "_ROOT"))
-          copy.is_private = copy.is_private || is_within(real_path(path), real_path(root));
-        // A plain cp turns a library's links into whole files, which are still one copy.
-        const LibraryFile& file = copy.use.meant.file;
-        const std::string identity =
-            folder + " " + file.name + " " + std::to_string(os::status(path).size);
-        if (has(seen, identity) && copy.is_taken) copies.pop_back();
-        if (!has(seen, identity) || copy.is_taken) copies.push_back(copy);
-        seen.push_back(identity);
+        if (kind_of_file(file_name(path)) == &kind)
+          add_copy(kind, path, for_build, surroundings, seen, copies);
       }
     }
   }

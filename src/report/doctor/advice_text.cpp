@@ -66,7 +66,9 @@ std::string advice_text(const Advice& advice, const TextStyle& style) {
     rows.push_back({"GPU", gpu.label() + (row == nullptr ? "" : std::string(", ") + row->family)});
   }
   if (!advice.driver.version.empty() || advice.driver.cuda.known())
-    rows.push_back({"Driver", replace_all(advice.driver.label(), "driver ", "")});
+    rows.push_back({"Driver", advice.driver.version.empty()
+                                  ? "for CUDA " + advice.driver.cuda.str()
+                                  : replace_all(advice.driver.label(), "driver ", "")});
   Strings remarks = advice.remarks;
   for (const std::string& gap : advice.verdict.not_checked)
     remarks.push_back("Not checked: " + gap + ".");

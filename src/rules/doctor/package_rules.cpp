@@ -27,6 +27,27 @@ bool has_own_check(const Environment& environment, const Package& package) {
   return false;
 }
 
+void check_lost_files(const Environment& environment, Strings& spoiled, Verdict& verdict) {
+  const Installer& installer = environment.installer;
+  for (const Package& package : environment.packages) {
+    if (package.is_nvidias() || has(spoiled, package.name) || !is_for_gpu(environment, package))
+      continue;
+    const Workload* workload = workload_of(environment, package);
+    for (const std::string& path : package.lost) {
+      if (file_name(path) != "__init__.py" && workload != nullptr && !workload->files.empty())
+        continue;
+      verdict
+          .add(Id::LibraryNotFound,
+               "pip lists " + package.label() + ", but some of its files are gone",
+               installer.reinstall({package.pinned()}))
+          .with("such as", path)
+          .with("usually", "another package shared the directory, and was uninstalled");
+      spoiled.push_back(package.name);
+      break;
+    }
+  }
+}
+
 }  // namespace
 
 Strings check_overlaps(const Environment& environment, Verdict& verdict) {
@@ -63,23 +84,7 @@ Strings check_overlaps(const Environment& environment, Verdict& verdict) {
         .with("note", "uninstalling only one of them removes files that the other needs");
     if (!is_whole && !kept.is_nvidias()) append(spoiled, {kept.name, other.name});
   }
-  for (const Package& package : environment.packages) {
-    if (package.is_nvidias() || has(spoiled, package.name) || !is_for_gpu(environment, package))
-      continue;
-    const Workload* workload = workload_of(environment, package);
-    for (const std::string& path : package.lost) {
-      if (file_name(path) != "__init__.py" && workload != nullptr && !workload->files.empty())
-        continue;
-      verdict
-          .add(Id::LibraryNotFound,
-               "pip lists " + package.label() + ", but some of its files are gone",
-               installer.reinstall({package.pinned()}))
-          .with("such as", path)
-          .with("usually", "another package shared the directory, and was uninstalled");
-      spoiled.push_back(package.name);
-      break;
-    }
-  }
+  check_lost_files(environment, spoiled, verdict);
   return spoiled;
 }
 

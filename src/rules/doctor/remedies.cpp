@@ -156,6 +156,17 @@ const Package* Remedies::objector_to(const std::string& wheel, const Workload& w
   return nullptr;
 }
 
+/// The wheels of one library for two CUDA majors share a directory.
+bool Remedies::is_taken(const std::string& folder, const Workload& workload) const {
+  for (const Wheel& wheel : environment_.wheels) {
+    for (const WheelRecord& record : wheel.records) {
+      if (wheel.folder + "/lib" == folder && objector_to(record.name, workload) != nullptr)
+        return true;
+    }
+  }
+  return false;
+}
+
 std::string Remedies::from_wheels(const Workload& workload,
                                   const std::vector<UnmetNeed>& needs) const {
   const Package* own = find_package(packages_, workload.package);
@@ -170,12 +181,7 @@ std::string Remedies::from_wheels(const Workload& workload,
         distribution_of(need.name, cuda_for(workload, soname_of(need)).major);
     if (where.wheel.empty()) return {};
     has_one = has_one || find_package(packages_, where.wheel) != nullptr;
-    // The wheels of one library for two CUDA majors share a directory.
-    for (const Wheel& wheel : environment_.wheels) {
-      for (const WheelRecord& record : wheel.records)
-        is_apart = is_apart || (wheel.folder + "/lib" == site + "/" + where.folder &&
-                                objector_to(record.name, workload) != nullptr);
-    }
+    is_apart = is_apart || is_taken(site + "/" + where.folder, workload);
   }
   if (!workload.with_libraries.empty() && !is_apart && !has_one)
     return installer_.install({workload.with_libraries});
@@ -366,12 +372,14 @@ void Remedies::mend_library(const Workload& workload, const LibraryUse& use,
     return;
   }
   const Package* holder = owner_of(packages_, library.file.path);
-  if (!is_unfit) {
-    const bool is_broken = finding.id == Id::LibraryDamaged || finding.id == Id::LibraryPartMissing;
-    if (is_broken && holder != nullptr && !holder->version.empty())
-      finding.fix = reinstall(*holder);
-    return;
-  }
+  const bool is_broken = finding.id == Id::LibraryDamaged || finding.id == Id::LibraryPartMissing;
+  if (is_broken && holder != nullptr && !holder->version.empty()) finding.fix = reinstall(*holder);
+  if (is_unfit) replace_library(workload, library, finding);
+}
+
+void Remedies::replace_library(const Workload& workload, const Library& library,
+                               Finding& finding) const {
+  const Package* holder = owner_of(packages_, library.file.path);
   const std::string wheel = library.kind->wheel_for(workload.cuda.major);
   const Version major =
       library.kind == &cudnn_kind() && workload.cudnn.known() ? workload.cudnn : library.version();

@@ -39,6 +39,8 @@ class Remedies {
                      Finding& finding) const;
 
  private:
+  void replace_library(const Workload& workload, const Library& library, Finding& finding) const;
+  [[nodiscard]] bool is_taken(const std::string& folder, const Workload& workload) const;
   [[nodiscard]] std::string reinstall(const Package& package) const;
   [[nodiscard]] std::string requirement_for(const Workload& workload, const std::string& wheel,
                                             const std::string& soname) const;

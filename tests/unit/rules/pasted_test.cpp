@@ -85,6 +85,18 @@ TEST(Pasted, AGpuIsReadAsItsToolsPrintIt) {
       {"\u201CT4\u201D\uFF0CA100", "75 80"},
       {"['sm_75', 'sm_80']", "75 80"},
       {"-gencode arch=compute_80,code=sm_80", "80"},
+      {"A100 (8.6)", "refused"},
+      {"8xH100", "90"},
+      {"8 x H100", "90"},
+      {"T4 x 2", "75"},
+      {"RTX 3090 x2", "86"},
+      {"gpu:a100:4", "80"},
+      {"RTX 6000 Pro", "120"},
+      {"RTX 4090, 24564 MiB, 550.54.15", "89"},
+      {"Device 0: NVIDIA GeForce RTX 3090, compute capability 8.6, VMM: yes", "86"},
+      {"_CudaDeviceProperties(name='NVIDIA L40S', major=8, minor=9)", "89"},
+      {"|   0  NVIDIA GeForce RTX 3060 ...    Off | 00000000:01:00.0 Off |", "86"},
+      {"cuda:0 NVIDIA GeForce RTX 4060 Ti : cudaMallocAsync", "89"},
       {"12.8", "128 warned"},
       {"12.1", "121"}};
   for (const Reading& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
@@ -101,7 +113,7 @@ TEST(Pasted, DecoratingANameNeverChangesItsGpuOrMakesItTwo) {
   for (const std::string& name : product_names()) {
     const std::string plain = capabilities_in(name);
     for (int round = 0; round < 4 && plain != "refused"; ++round, ++tried) {
-      const std::string start = before[random() % before.size()];
+      const std::string& start = before[random() % before.size()];
       const std::string text =
           start + (random() % 2 == 0 ? name : lower(name)) + after[random() % after.size()];
       EXPECT_EQ(capabilities_in(text), plain) << text;
@@ -121,6 +133,9 @@ TEST(Pasted, AVersionIsReadAsPackagesAndFrameworksPrintIt) {
                           {"Cuda compilation tools, release 12.1, V12.1.105", "12.1"},
                           {"12.1 or 11.8", ""},
                           {"latest", ""},
+                          {"550", ""},
+                          {"CUDA 12.6 Update 3", "12.6"},
+                          {"12.4.1-cudnn-devel-ubuntu22.04", "12.4.1"},
                           {"-12", ""}};
   for (const Reading& row : cuda)
     EXPECT_EQ(read_version(row.text, Numbering::Cuda).str(), row.meaning) << row.text;
@@ -134,6 +149,11 @@ TEST(Pasted, AVersionIsReadAsPackagesAndFrameworksPrintIt) {
                              {"8.9.7.29-1+cuda12.2", "8.9.7"},
                              {"nvidia-cudnn-cu12==9.1.0.70", "9.1.0"},
                              {"89", ""},
+                             {"tensorrt-cu11", ""},
+                             {"24.01-py3", ""},
+                             {"tensorrt-cu12 10.3.0", "10.3.0"},
+                             {"8.6.1.post1", "8.6.1"},
+                             {"cudnn-linux-x86_64-8.9.7.29_cuda12-archive", "8.9.7"},
                              {"9", "9"}};
   for (const Reading& row : library)
     EXPECT_EQ(read_version(row.text, Numbering::Library).str(), row.meaning) << row.text;
@@ -173,6 +193,9 @@ TEST(Pasted, ADriverIsReadAsPackagesAndWindowsPrintIt) {
        "driver 535.104.05 (CUDA 12.2)"},
       {"580;470", "driver 470 (CUDA 11.4)"},
       {"470, 580", "driver 470 (CUDA 11.4)"},
+      {"27.21.14.5671", "driver 456.71 (CUDA 11.1)"},
+      {"NVIDIA-SMI 535.104.06 Driver Version: 551.86 CUDA Version: 12.4",
+       "driver 551.86 (CUDA 12.4)"},
       {"12.2", "refused"}};
   for (const Reading& row : rows) {
     Verdict verdict;
