@@ -46,7 +46,8 @@ Strings words_in(std::string text) {
   if (colon != std::string::npos)
     text = starts_with(text, "gpu:") ? split(text, ":")[1] : text.substr(colon + 1);
   // A count stands before or after the name: 8xH100, T4 x 2.
-  text = replace_all(text, " x ", is_digits(split(text, " ")[0]) ? "x " : " x");
+  if (!contains(text, "titan"))
+    text = replace_all(text, " x ", is_digits(split(text, " ")[0]) ? "x " : " x");
   const size_t times = text.find('x');
   if (times != std::string::npos && is_digits(text.substr(0, times))) text.erase(0, times + 1);
   text = replace_all(text, "6000 pro", "pro 6000");

@@ -182,8 +182,8 @@ std::optional<PastedDriver> read_driver(const std::string& text) {
   for (const std::string& number : numbers) {
     const Strings pieces = split(number, ".");
     const Version version = parse_version(number);
-    if (pieces.size() == 4 && version.major < 100 && pieces[2].size() == 2 &&
-        pieces[3].size() <= 4) {
+    if (pieces.size() == 4 && version.major < 100 && has({"0", "21"}, pieces[1]) &&
+        pieces[2].size() == 2 && pieces[3].size() <= 4) {
       // Windows' 31.0.15.5186 ends in NVIDIA's 551.86.
       const std::string digits =
           pieces[2].substr(1) + std::string(4 - pieces[3].size(), '0') + pieces[3];

@@ -57,6 +57,20 @@ std::string package_advice(const Toolkit& toolkit, const std::string& wheel,
                      "==" + release.str() + ".*");
 }
 
+std::string trial_cause(const Trial& trial, const HostCompiler& host) {
+  switch (trial.fault) {
+    case TrialFault::Glibc:
+      return "its headers clash with those of " + trim("glibc " + host.glibc.str());
+    case TrialFault::Cccl: return "it lacks CCCL's headers";
+    case TrialFault::NvvmTooNew: return "its NVVM is newer than its ptxas";
+    case TrialFault::Tool: return "one of nvcc's tools is missing";
+    case TrialFault::Runtime: return "the linker does not find its static runtime";
+    case TrialFault::Flags: return "the flags that were given do not work";
+    case TrialFault::HostCompiler: return "it cannot use " + host.label();
+    default: return "a trial failed";
+  }
+}
+
 std::string trial_advice(const Trial& trial, const Toolkit& toolkit, const HostCompiler& host) {
   switch (trial.fault) {
     case TrialFault::Glibc:
@@ -87,16 +101,7 @@ std::string trial_advice(const Trial& trial, const Toolkit& toolkit, const HostC
 void report_failed_trial(const Trial& trial, const Toolkit& toolkit, const HostCompiler& host,
                          Verdict& verdict) {
   const bool is_hosts = trial.fault == TrialFault::Glibc || trial.fault == TrialFault::HostCompiler;
-  const std::string cause =
-      trial.fault == TrialFault::Glibc
-          ? "its headers clash with those of " + trim("glibc " + host.glibc.str())
-      : trial.fault == TrialFault::Cccl       ? "it lacks CCCL's headers"
-      : trial.fault == TrialFault::NvvmTooNew ? "its NVVM is newer than its ptxas"
-      : trial.fault == TrialFault::Tool       ? "one of nvcc's tools is missing"
-      : trial.fault == TrialFault::Runtime    ? "the linker does not find its static runtime"
-      : trial.fault == TrialFault::Flags      ? "the flags that were given do not work"
-      : is_hosts                              ? "it cannot use " + host.label()
-                                              : "a trial failed";
+  const std::string cause = trial_cause(trial, host);
   verdict
       .add(is_hosts                           ? Id::HostCompilerUnsupported
            : trial.fault == TrialFault::Flags ? Id::OptionInvalid

@@ -33,6 +33,11 @@ Version cuda_for(const Workload& workload, const std::string& name) {
                                                                    : named;
 }
 
+std::string site_of(const Package* own, const Workload& workload) {
+  return own != nullptr ? own->site
+                        : workload.path.substr(0, workload.path.rfind("-packages/")) + "-packages";
+}
+
 std::string one_after_another(const Strings& commands) {
   Strings given;
   for (const std::string& command : commands) {
@@ -170,9 +175,7 @@ bool Remedies::is_taken(const std::string& folder, const Workload& workload) con
 std::string Remedies::from_wheels(const Workload& workload,
                                   const std::vector<UnmetNeed>& needs) const {
   const Package* own = find_package(packages_, workload.package);
-  std::string site = own != nullptr
-                         ? own->site
-                         : workload.path.substr(0, workload.path.rfind("-packages/")) + "-packages";
+  std::string site = site_of(own, workload);
   if (!ends_with(site, "-packages") && !packages_.empty()) site = packages_[0].site;
   bool is_apart = false;
   bool has_one = false;
