@@ -194,7 +194,7 @@ std::optional<PastedDriver> read_driver(const std::string& text) {
         version.major < 40000 && version.major % 10 == 0)
       return PastedDriver{"", version_from_cuda_code(version.major), false};
     // libcuda.so.535.104.05 and x86_64 have other digits too.
-    if (version.major < 100 || version.major > 999) continue;
+    if (version.major < 100 || version.major > (numbers.size() == 1 ? 9999 : 999)) continue;
     if (compare_known(version, parse_version(driver.version)) != 0) return std::nullopt;
     if (number.size() > driver.version.size()) driver.version = number;
   }

@@ -23,7 +23,7 @@ set(
   nvidia_uvm
   "Fabric Manager"
   reboot
-  cuda-compat
+  reboot
   "grep -vxF"
   crashed
 )

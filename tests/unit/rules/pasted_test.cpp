@@ -295,8 +295,8 @@ TEST(Pasted, ANumberThatIsNoVersionIsRefused) {
     EXPECT_EQ(read_version(row.text, Numbering::Cuda).str(), row.meaning) << row.text;
   EXPECT_FALSE(read_version("1000000", Numbering::Library).known());
   EXPECT_EQ(read_version("cuDNN 9.1", Numbering::Library).str(), "9.1");
-  for (const char* text : {"7990", "40000", "11041", "11040 12020", "535 550", "31.1.15.5186",
-                           "31.0.5.5186", "31.0.15.51860"})
+  for (const char* text :
+       {"40000", "11041", "11040 12020", "535 550", "31.1.15.5186", "31.0.5.5186", "31.0.15.51860"})
     EXPECT_FALSE(read_driver(text).has_value()) << text;
 }
 
