@@ -39,7 +39,7 @@ endfunction()
 
 # The version in the name of a library's real file: 9.10.2, 9, or nothing.
 function(_gpustack_version_in_name out file)
-  file(REAL_PATH "${file}" real)
+  get_filename_component(real "${file}" REALPATH)
   set(${out} "" PARENT_SCOPE)
   if(real MATCHES "\\.so\\.([0-9][0-9.]*)$")
     set(${out} "${CMAKE_MATCH_1}" PARENT_SCOPE)

@@ -76,7 +76,7 @@ function(_gpustack_python_on_path out out_system_sites)
     return()
   endif()
   # A virtual environment's interpreter is a link that leads out of it, so the link counts first.
-  file(REAL_PATH "${python}" real)
+  get_filename_component(real "${python}" REALPATH)
   foreach(path IN ITEMS "${python}" "${real}")
     string(REGEX REPLACE "(/bin|/Scripts)?/[^/]+$" "" prefix "${path}")
     if(NOT prefix MATCHES "^(/usr|/usr/local)?$")
