@@ -83,7 +83,38 @@ function(doctor code)
   if(code LESS 2)
     run(EXIT ${code} "${TESTS_BINARY_DIR}/rooted-doctor" ${ARGN} --json)
     set(REPORT "${OUTPUT}" PARENT_SCOPE)
+    _expect_fixes_to_work("${OUTPUT}" ${ARGN})
   endif()
+endfunction()
+
+# Each fix that only changes the shell's variables is pasted into a shell, and its finding must then be
+# gone. One that changes files is left to the scenario's apply_fix().
+function(_expect_fixes_to_work report)
+  string(JSON count ERROR_VARIABLE has_none LENGTH "${report}" findings)
+  set(i 0)
+  while(NOT has_none AND i LESS count)
+    foreach(field IN ITEMS message fix)
+      string(JSON ${field} GET "${report}" findings ${i} ${field})
+    endforeach()
+    math(EXPR i "${i} + 1")
+    if(NOT fix MATCHES "^(export|unset) " OR fix MATCHES " && ")
+      continue()
+    endif()
+    file(WRITE "${WORK}/fix.sh" "${fix}\nexec \"$@\" --json\n")
+    execute_process(
+      COMMAND sh fix.sh "${TESTS_BINARY_DIR}/rooted-doctor" ${ARGN}
+      WORKING_DIRECTORY "${WORK}"
+      OUTPUT_VARIABLE after
+    )
+    string(JSON left LENGTH "${after}" findings)
+    while(left GREATER 0)
+      math(EXPR left "${left} - 1")
+      string(JSON still GET "${after}" findings ${left} message)
+      if(still STREQUAL message)
+        fail("the fix\n  ${fix}\ndid not end\n  ${message}")
+      endif()
+    endwhile()
+  endwhile()
 endfunction()
 
 # Pastes FIX into a shell, and keeps the LD_LIBRARY_PATH that results.
