@@ -92,10 +92,7 @@ Audit observe_audit(const std::string& folder, Surroundings surroundings) {
       continue;
     Workload workload = observe_program(path, surroundings);
     workload.title = path.substr(folder.size() + 1);
-    const Binary& binary = known_binary(path);
-    for (const std::string& entry : binary.has_runpath ? binary.runpath : binary.rpath)
-      workload.run_paths.push_back(normalize_path(
-          replace_all(replace_all(entry, "${ORIGIN}", "$ORIGIN"), "$ORIGIN", parent_path(path))));
+    workload.run_paths = run_paths_of(path);
     for (const LoadedFile& file : workload.files) loaded.insert(real_path(file.path));
     audit.workloads.push_back(workload);
   }

@@ -143,11 +143,7 @@ class Importer {
       if (row == nullptr) open_with_holders(path, *plan.package, workload);
       const size_t index = loader_.open(path, 0);
       if (path == workload.path) opener = index;
-      const Binary& binary = known_binary(path);
-      for (const std::string& entry : binary.has_runpath ? binary.runpath : binary.rpath)
-        add_unique(workload.run_paths,
-                   normalize_path(replace_all(replace_all(entry, "${ORIGIN}", "$ORIGIN"), "$ORIGIN",
-                                              parent_path(path))));
+      for (const std::string& folder : run_paths_of(path)) add_unique(workload.run_paths, folder);
     }
     if (row == nullptr) return opener;
     for (const std::string& name : split_list(row->openers, " ")) {

@@ -117,6 +117,16 @@ Workload begin_workload(const std::string& path, const Binary& binary) {
   return workload;
 }
 
+Strings run_paths_of(const std::string& path) {
+  const Binary& binary = known_binary(path);
+  Strings folders;
+  for (const std::string& entry : binary.has_runpath ? binary.runpath : binary.rpath) {
+    const std::string plain = replace_all(entry, "${ORIGIN}", "$ORIGIN");
+    folders.push_back(normalize_path(replace_all(plain, "$ORIGIN", parent_path(path))));
+  }
+  return folders;
+}
+
 void observe_loaded(Loader& loader, const Stretch& stretch, const Surroundings& surroundings,
                     Workload& workload) {
   const bool is_optional = !stretch.purpose.empty();

@@ -20,6 +20,9 @@ Workload observe_program(const std::string& path, const Surroundings& surroundin
 /// What the file says of itself.
 Workload begin_workload(const std::string& path, const Binary& binary);
 
+/// The directories that the file searches of its own accord, whether or not they exist.
+Strings run_paths_of(const std::string& path);
+
 /// One stretch of a loader's objects.
 struct Stretch {
   size_t first = 0;
