@@ -46,7 +46,7 @@ function(_gpustack_probe_step directory)
   endif()
 endfunction()
 
-# Writes the sources as one unit for each core, of like size, and sets `out` to their names. Each
+# Writes the sources as one unit for each core, of like cost, and sets `out` to their names. Each
 # unit parses the standard library again, so more than a few gain nothing.
 function(_gpustack_write_probe_units out directory source_dir sources)
   cmake_host_system_information(RESULT count QUERY NUMBER_OF_LOGICAL_CORES)
@@ -58,6 +58,9 @@ function(_gpustack_write_probe_units out directory source_dir sources)
   set(total 1)
   foreach(source IN LISTS sources)
     file(SIZE "${source_dir}/${source}" size)
+    if(source MATCHES "^(model|report|rules)/")
+      math(EXPR size "${size} * 3 / 4") # Much of it is text and tables.
+    endif()
     list(APPEND sizes ${size})
     math(EXPR total "${total} + ${size}")
   endforeach()
@@ -93,17 +96,21 @@ function(
     set(worked ${worked} PARENT_SCOPE)
     return()
   endif()
+  set(flags "-std=c++17;-O0;-w;-pipe;-fno-exceptions;-fno-asynchronous-unwind-tables")
+  if(
+    compiler STREQUAL CMAKE_CXX_COMPILER
+    AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU"
+    AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
+  )
+    list(APPEND flags -ffold-simple-inlines)
+  endif()
   set(commands "")
   foreach(file IN LISTS files)
     list(
       APPEND commands
       COMMAND
       "${compiler}"
-      -std=c++17
-      -O0
-      -w
-      -pipe
-      -fno-exceptions
+      ${flags}
       -I.
       "-I${source_dir}"
       -c
@@ -126,9 +133,10 @@ function(
     else()
       list(APPEND link -ldl)
     endif()
-    # With its own C++ runtime, it starts faster and whatever is on LD_LIBRARY_PATH. GCC 8 keeps
-    # std::filesystem in a library of its own.
-    foreach(flags IN ITEMS "-static-libstdc++;-static-libgcc" "" -lstdc++fs)
+    # With its own C++ runtime, it starts faster and whatever is on LD_LIBRARY_PATH. gold links it
+    # in half the time. GCC 8 keeps std::filesystem in a library of its own.
+    set(static "-static-libstdc++;-static-libgcc")
+    foreach(flags IN ITEMS "${static};-fuse-ld=gold" "${static}" "" -lstdc++fs)
       _gpustack_probe_step("${directory}" ${link} ${flags})
       if(worked)
         break()
@@ -177,7 +185,8 @@ function(_gpustack_build_probe out_probe out_complaint)
   endif()
   set(${out_probe} "${probe}" PARENT_SCOPE)
 
-  _gpustack_list_sources(sources "${source_dir}" "${CMAKE_HOST_WIN32}" base binary model observe rules choose report probe)
+  # In this order the units share the fewest instances of templates.
+  _gpustack_list_sources(sources "${source_dir}" "${CMAKE_HOST_WIN32}" report rules model base binary observe choose probe)
   _gpustack_library_records(records)
   set(stamp "${version} ${GPUSTACK_PROBE_COMPILER} ${records}")
   foreach(source IN LISTS sources)

@@ -64,8 +64,9 @@ Strings entries_starting(const std::string& folder, const std::string& prefix) {
   }
   const std::string base = ends_with(folder, "/") ? folder : folder + "/";
   Strings paths;
-  for (const auto& entry : sorted) paths.push_back(base + entry.second);
-  return {paths.rbegin(), paths.rend()};
+  for (auto entry = sorted.end(); entry != sorted.begin();)
+    paths.push_back(base + (--entry)->second);
+  return paths;
 }
 
 std::string read_unwatched(const std::string& path) {

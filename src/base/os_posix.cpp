@@ -63,10 +63,9 @@ void set_env(const std::string& name, const std::string& value) {
 }
 
 Strings arguments(int argc, char** argv) {
-  Strings result(argv, argv + argc);
-  if (result.empty()) result.emplace_back();
   const std::string self = resolve("/proc/self/exe");
-  if (!self.empty()) result[0] = self;
+  Strings result{self.empty() && argc > 0 ? argv[0] : self};
+  for (int i = 1; i < argc; ++i) result.emplace_back(std::string_view(argv[i]));
   return result;
 }
 

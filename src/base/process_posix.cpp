@@ -24,9 +24,8 @@ int64_t now_ms() {
 }
 
 [[noreturn]] void become(const Strings& command, int output) {
-  std::vector<char*> argv;
-  for (const std::string& word : command) argv.push_back(const_cast<char*>(word.c_str()));
-  argv.push_back(nullptr);
+  std::vector<char*> argv(command.size() + 1);
+  for (size_t i = 0; i < command.size(); ++i) argv[i] = const_cast<char*>(command[i].c_str());
   ::setpgid(0, 0);  // So that a time-out ends its children too.
   const rlimit no_core_file{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core_file);

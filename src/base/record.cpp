@@ -11,17 +11,17 @@ Record::Record(std::string_view text) {
   }
 }
 
-void Record::add(const std::string& key, const std::string& value) {
-  keys_.push_back(key);
+void Record::add(std::string_view key, const std::string& value) {
+  keys_.emplace_back(key);
   values_.push_back(value);
 }
 
-std::string Record::get(const std::string& key) const {
+std::string Record::get(std::string_view key) const {
   const Strings values = all(key);
   return values.empty() ? "" : values.back();
 }
 
-Strings Record::all(const std::string& key) const {
+Strings Record::all(std::string_view key) const {
   Strings values;
   for (size_t i = 0; i < keys_.size(); ++i) {
     if (keys_[i] == key) values.push_back(values_[i]);
@@ -29,9 +29,9 @@ Strings Record::all(const std::string& key) const {
   return values;
 }
 
-Strings Record::list(const std::string& key) const { return split_list(join(all(key), ";"), ";"); }
+Strings Record::list(std::string_view key) const { return split_list(join(all(key), ";"), ";"); }
 
-Record Record::without(const std::string& key_prefix) const {
+Record Record::without(std::string_view key_prefix) const {
   Record rest;
   for (size_t i = 0; i < keys_.size(); ++i) {
     if (!starts_with(keys_[i], key_prefix)) rest.add(keys_[i], values_[i]);

@@ -13,15 +13,16 @@ class Record {
   /// Lines with no `=` are skipped.
   explicit Record(std::string_view text);
 
-  void add(const std::string& key, const std::string& value);
+  void add(std::string_view key, const std::string& value);
   /// The last value of `key`; empty if it has none.
-  [[nodiscard]] std::string get(const std::string& key) const;
-  [[nodiscard]] Strings all(const std::string& key) const;
+  [[nodiscard]] std::string get(std::string_view key) const;
+  [[nodiscard]] Strings all(std::string_view key) const;
   /// The values of `key`, each read as a CMake list.
-  [[nodiscard]] Strings list(const std::string& key) const;
-  [[nodiscard]] bool flag(const std::string& key) const { return get(key) == "1"; }
-  [[nodiscard]] Record without(const std::string& key_prefix) const;
+  [[nodiscard]] Strings list(std::string_view key) const;
+  [[nodiscard]] bool flag(std::string_view key) const { return get(key) == "1"; }
+  [[nodiscard]] Record without(std::string_view key_prefix) const;
   [[nodiscard]] std::string str() const;
+  [[nodiscard]] bool empty() const { return keys_.empty(); }
 
  private:
   Strings keys_;

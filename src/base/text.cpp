@@ -95,7 +95,8 @@ std::optional<int> parse_int(std::string_view text) {
 Strings split(std::string_view text, std::string_view separators) {
   Strings pieces;
   for (;;) {
-    const size_t at = text.find_first_of(separators);
+    const size_t at =
+        separators.size() == 1 ? text.find(separators[0]) : text.find_first_of(separators);
     pieces.emplace_back(text.substr(0, at));
     if (at == std::string_view::npos) return pieces;
     text.remove_prefix(at + 1);
@@ -147,7 +148,10 @@ std::string join_words(const Strings& pieces, std::string_view conjunction) {
 }
 
 bool has(const Strings& list, std::string_view item) {
-  return std::find(list.begin(), list.end(), item) != list.end();
+  for (const std::string& each : list) {
+    if (each == item) return true;
+  }
+  return false;
 }
 
 void add_unique(Strings& list, const std::string& item) {

@@ -64,7 +64,7 @@ class FatbinWalk {
           u32(bytes_.read(at, 4), 0) == 0 ? skip_padding(at) : read_container(at, end, container);
       if (fault != Fault::None) return fail(fault);
       if (is_relocatable) {
-        relocatable_.push_back(container);
+        keep_ptx(container);
       } else {
         add(container);
       }
@@ -93,17 +93,8 @@ class FatbinWalk {
 
   /// Device linking keeps only machine code. For any other GPU, the driver links the objects' PTX.
   void add_relocatable_ptx() {
-    Container ptx;
-    for (const Container& container : relocatable_) {
-      bool is_librarys = false;  // Such as cudadevrt, which has code for every GPU.
-      for (const FatbinTarget& image : container)
-        is_librarys = is_librarys || (!image.is_ptx && !is_linked(image));
-      for (const FatbinTarget& image : container) {
-        if (image.is_ptx && !is_librarys) ptx.push_back(image);
-      }
-    }
-    if (groups_.empty()) return add(ptx);
-    for (const FatbinTarget& image : ptx) {
+    if (groups_.empty()) return add(relocatable_ptx_);
+    for (const FatbinTarget& image : relocatable_ptx_) {
       const size_t kind = kind_of(image);
       if (result_.problem != Fault::None) return;
       // All objects link into one image, beside which the linked machine code is no stray.
@@ -156,6 +147,16 @@ class FatbinWalk {
     return false;
   }
 
+  void keep_ptx(const Container& relocatable) {
+    for (const FatbinTarget& image : relocatable) {
+      // Then it is a library's, such as cudadevrt, which has code for every GPU.
+      if (!image.is_ptx && !is_linked(image)) return;
+    }
+    for (const FatbinTarget& image : relocatable) {
+      if (image.is_ptx) relocatable_ptx_.push_back(image);
+    }
+  }
+
   size_t kind_of(const FatbinTarget& image) {
     std::vector<FatbinTarget>& targets = result_.targets;
     for (size_t i = 0; i < targets.size(); ++i) {
@@ -196,7 +197,7 @@ class FatbinWalk {
   const Bytes& bytes_;
   Fatbin result_;
   Strings groups_;  ///< For each, a mark for every kind of code that it has.
-  std::vector<Container> relocatable_;
+  Container relocatable_ptx_;
   size_t steps_ = 0;
   uint64_t searched_ = 0;
 };

@@ -1,7 +1,5 @@
 #include "binary/loader.h"
 
-#include <list>
-
 #include "base/files.h"
 #include "base/paths.h"
 #include "binary/loader_cache.h"
@@ -41,11 +39,11 @@ Strings hardware_levels() {
 #if defined(__x86_64__) && defined(__GNUC__)
   if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
       __builtin_cpu_supports("avx512vl"))
-    levels.emplace_back("x86-64-v4");
+    add_unique(levels, "x86-64-v4");
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-    levels.emplace_back("x86-64-v3");
+    add_unique(levels, "x86-64-v3");
   if (__builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt"))
-    levels.emplace_back("x86-64-v2");
+    add_unique(levels, "x86-64-v2");
 #endif
   return levels;
 }
@@ -70,12 +68,20 @@ std::string dll_in(const std::string& folder, const std::string& name) {
   return folder + "/" + name;
 }
 
+/// By path, and under a number for each program that a loader has started.
+std::map<std::string, Binary>& binaries() {
+  static std::map<std::string, Binary> known;
+  return known;
+}
+
+const Binary& keep(const std::string& key, const Binary& binary) {
+  return binaries().emplace(key, binary).first->second;
+}
+
 /// A program that is made up has no file, and must outlive every loader that is copied from its
-/// own.
+/// own. No path starts with a zero byte.
 const Binary* kept(const Binary& program) {
-  static std::list<Binary> programs;
-  programs.push_back(program);
-  return &programs.back();
+  return &keep('\0' + std::to_string(binaries().size()), program);
 }
 
 }  // namespace
@@ -99,10 +105,9 @@ LoaderSettings current_loader_settings(const std::string& system_root) {
 
 const Binary& known_binary(const std::string& path) {
   static const Binary none;
-  static std::map<std::string, Binary> known;
   if (path.empty()) return none;
-  const auto found = known.find(path);
-  return found != known.end() ? found->second : known[path] = read_binary(path);
+  const auto found = binaries().find(path);
+  return found != binaries().end() ? found->second : keep(path, read_binary(path));
 }
 
 Loader::Loader(const LoaderSettings& settings, const std::string& path, const Binary& program)
@@ -110,7 +115,7 @@ Loader::Loader(const LoaderSettings& settings, const std::string& path, const Bi
   objects_.push_back({file_name(path), path, SearchRule::FullPath, "", 0,
                       parent_path(real_path(path)), kept(program)});
   if (!path.empty() && (is_windows() || !program.soname.empty()))
-    index_[is_windows() ? lower(file_name(path)) : program.soname] = 0;
+    remember(is_windows() ? lower(file_name(path)) : program.soname, 0);
   if (!is_windows()) {
     default_folders_ = default_folders(settings.system_root, program.cpu);
     glibc_ = glibc_in(default_folders_);
@@ -128,6 +133,10 @@ Loader::Loader(const LoaderSettings& settings, const std::string& path, const Bi
 size_t Loader::index_of(const std::string& name) const {
   const auto found = index_.find(is_windows() ? lower(name) : name);
   return found == index_.end() ? objects_.size() : found->second;
+}
+
+size_t Loader::remember(const std::string& key, size_t index) {
+  return index_.emplace(key, index).first->second;
 }
 
 std::string Loader::expand(const std::string& entry, size_t owner) const {
@@ -257,11 +266,11 @@ size_t Loader::add(const std::string& name, size_t requester) {
   const LoadedObject object = find(name, requester);
   // A file that is reached under a second name is not loaded again.
   const std::string key = object.path.empty() ? "?" + name : real_path(object.path);
-  const size_t index = index_.emplace(key, objects_.size()).first->second;
+  const size_t index = remember(key, objects_.size());
   if (index == objects_.size()) objects_.push_back(object);
   if (object.path.empty()) return index;
-  index_.emplace(is_windows() ? lower(file_name(name)) : name, index);
-  if (!is_windows() && !object.binary->soname.empty()) index_.emplace(object.binary->soname, index);
+  remember(is_windows() ? lower(file_name(name)) : name, index);
+  if (!is_windows() && !object.binary->soname.empty()) remember(object.binary->soname, index);
   return index;
 }
 

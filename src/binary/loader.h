@@ -77,6 +77,8 @@ class Loader {
   bool try_cache(LoadedObject& object) const;
   bool search_elf(LoadedObject& object) const;
   bool search_windows(LoadedObject& object) const;
+  /// The index that `key` has, which is `index` unless it had one before.
+  size_t remember(const std::string& key, size_t index);
   size_t add(const std::string& name, size_t requester);
   void load_needs();
 

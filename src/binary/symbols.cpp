@@ -1,7 +1,5 @@
 #include "binary/symbols.h"
 
-#include <set>
-
 namespace gpustack {
 namespace {
 
@@ -89,15 +87,15 @@ void for_each_relocation(const Bytes& bytes, const Section* table, Visit visit) 
   }
 }
 
-/// The variables that the loader copies from a library into a program.
-std::set<size_t> copied_symbols(const Bytes& bytes, const Binary& binary) {
-  std::set<size_t> copied;
+/// A mark for each of `count` symbols: whether the loader copies that variable into the program.
+std::string copied_symbols(const Bytes& bytes, const Binary& binary, size_t count) {
+  std::string copied(count, '0');
   if (!binary.is_program) return copied;
   const uint32_t copy = binary.cpu == "aarch64"   ? 1024
                         : binary.cpu == "ppc64le" ? 19
                                                   : 5;  // R_*_COPY
   for_each_relocation(bytes, binary.section(".rela.dyn"), [&](uint32_t type, uint32_t index) {
-    if (type == copy && copied.size() < kMaxTableEntries) copied.insert(index);
+    if (type == copy && index < count) copied[index] = '1';
   });
   return copied;
 }
@@ -107,7 +105,7 @@ std::set<size_t> copied_symbols(const Bytes& bytes, const Binary& binary) {
 Exports::Exports(const Bytes& bytes, const Binary& binary) : versions_(binary.defined_versions) {
   SymbolTable table(bytes, binary);
   if (table.count == 0) return;
-  slots_.resize(table.count * 3 / 2 + 1);
+  slots_ = std::vector<uint64_t>(table.count * 3 / 2 + 1);
   for (size_t i = 1; i < table.first_hashed; ++i) {
     const std::string_view symbol = table.symbol(i);
     if (!is_undefined(symbol) && binding_of(symbol) != 0)
@@ -144,12 +142,12 @@ bool Exports::has(std::string_view name, std::string_view version) const {
 std::vector<Import> read_imports(const Bytes& bytes, const Binary& binary) {
   constexpr uint32_t kGlobal = 1;
   SymbolTable table(bytes, binary);
-  const std::set<size_t> copied = copied_symbols(bytes, binary);
+  const std::string copied = copied_symbols(bytes, binary, table.count);
   std::vector<Import> imports;
   // A program also hashes those, and the functions whose address it takes.
   for (size_t i = 1; i < (binary.is_program ? table.count : table.first_hashed); ++i) {
     const std::string_view symbol = table.symbol(i);
-    const bool is_copied = copied.count(i) != 0;
+    const bool is_copied = copied[i] == '1';
     if ((!is_undefined(symbol) && !is_copied) || binding_of(symbol) != kGlobal) continue;
     imports.push_back({table.name(symbol), nullptr, static_cast<uint32_t>(i), is_copied});
     for (const VersionNeed& need : binary.version_needs) {
@@ -159,20 +157,17 @@ std::vector<Import> read_imports(const Bytes& bytes, const Binary& binary) {
   return imports;
 }
 
-std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary,
-                                   const std::vector<Import>& imports) {
-  std::vector<Binding> bindings(imports.size(), Binding::Never);
+void read_bindings(const Bytes& bytes, const Binary& binary, std::vector<Import>& imports) {
   for (const Binding binding : {Binding::FirstCall, Binding::AtLoad}) {
     const Section* table =
         binary.section(binding == Binding::FirstCall ? ".rela.plt" : ".rela.dyn");
     for_each_relocation(bytes, table, [&](uint32_t /*type*/, uint32_t index) {
       for (size_t i = 0; index != 0 && i < imports.size(); ++i) {
         if (imports[i].index == index)
-          bindings[i] = binary.binds_at_load ? Binding::AtLoad : binding;
+          imports[i].binding = binary.binds_at_load ? Binding::AtLoad : binding;
       }
     });
   }
-  return bindings;
 }
 
 }  // namespace gpustack

@@ -10,6 +10,12 @@ namespace gpustack {
 
 constexpr size_t kMaxSymbols = 4000000;
 
+enum class Binding : uint8_t {
+  Never,      ///< No relocation names it.
+  FirstCall,  ///< Unless whoever opens the file asks for all symbols at once.
+  AtLoad,
+};
+
 /// A symbol that an ELF file needs from another. Weak ones, which may stay unresolved, are not
 /// listed.
 struct Import {
@@ -17,6 +23,7 @@ struct Import {
   const VersionNeed* version = nullptr;  ///< Points into the Binary that it was read from.
   uint32_t index = 0;
   bool is_copied = false;  ///< The program defines it too, as room for a library's variable.
+  Binding binding = Binding::Never;  ///< Only read_bindings() sets it.
 };
 
 /// The symbols that an ELF file defines. Only the loader's own hashes are kept, not the names.
@@ -38,14 +45,7 @@ class Exports {
 
 std::vector<Import> read_imports(const Bytes& bytes, const Binary& binary);
 
-enum class Binding : uint8_t {
-  Never,      ///< No relocation names it.
-  FirstCall,  ///< Unless whoever opens the file asks for all symbols at once.
-  AtLoad,
-};
-
-/// When the loader looks up each of these imports.
-std::vector<Binding> read_bindings(const Bytes& bytes, const Binary& binary,
-                                   const std::vector<Import>& imports);
+/// Fills in when the loader looks up each of these imports.
+void read_bindings(const Bytes& bytes, const Binary& binary, std::vector<Import>& imports);
 
 }  // namespace gpustack

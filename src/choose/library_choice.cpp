@@ -100,8 +100,9 @@ class LibraryChooser {
     const Compilers& compilers = context_.compilers;
     const Strings command = compilers.link_command();
     if (command.empty() || library.needed_versions.empty()) return;
-    if (!provided_) provided_ = runtime_symbol_versions(command, !compilers.cxx.empty());
-    const Strings missing = missing_symbol_versions(library.needed_versions, *provided_);
+    Strings& provided = context_.provided_versions;
+    if (provided.empty()) provided = runtime_symbol_versions(command, !compilers.cxx.empty());
+    const Strings missing = missing_symbol_versions(library.needed_versions, provided);
     if (missing.empty() || try_link(command, library.file.path, compilers.scratch)) return;
 
     std::string fitting;
@@ -116,17 +117,16 @@ class LibraryChooser {
   }
 
   void take(const std::vector<Judged>& tried, size_t best) {
-    choice_.library = tried[best].library;
+    choice_.library.emplace(tried[best].library);
     choice_.candidate = tried[best].number;
-    choice_.verdict = tried[best].verdict;
+    choice_.verdict.merge(tried[best].verdict);
     check_requirement(request_.later_requirement, kind_.require_option(),
                       "the " + kind_.title + " that an earlier call chose",
                       tried[best].library.header_version, choice_.verdict);
     choice_.is_usable = !blocks(choice_.verdict, context_.policy);
     for (size_t i = 0; i < best; ++i) {
-      for (Finding finding : tried[i].verdict.findings) {
-        finding.standing = Standing::PassedOver;
-        if (is_misfit(finding)) choice_.verdict.findings.push_back(finding);
+      for (const Finding& finding : tried[i].verdict.findings) {
+        if (is_misfit(finding)) choice_.verdict.add(finding).standing = Standing::PassedOver;
       }
     }
   }
@@ -172,7 +172,7 @@ class LibraryChooser {
   const LibraryRequest& request_;
   const LibraryKind& kind_;
   const LibraryContext& context_;
-  std::optional<Strings> provided_;
+
   LibraryChoice choice_;
 };
 
@@ -187,7 +187,7 @@ size_t choose_headers(const LibraryRequest& request, const Toolkit& toolkit, Ver
     check_requirement(request.requirement, request.kind->require_option(), request.kind->title,
                       found.version, own);
     if (own.findings.empty()) return number;
-    if (first.findings.empty()) first = own;
+    if (first.findings.empty()) first.merge(own);
   }
   if (first.findings.empty()) report_not_found(request, toolkit.label(), first);
   verdict.merge(first);

@@ -18,6 +18,7 @@ struct LibraryContext {
   const Machine& machine;
   Gpus gpus;  ///< Those of the machine that the toolkit supports.
   const Policy& policy;
+  mutable Strings provided_versions{};  ///< Of the compiler's runtimes, once they have been read.
 };
 
 struct LibraryChoice {

@@ -35,12 +35,11 @@ class ToolkitChooser {
  private:
   std::optional<Toolkit> pick() {
     const FixedToolkit& fixed = settings_.fixed;
-    const std::vector<ToolkitPlace> named{
-        {"the enabled CUDA compiler", settings_.enabled.compiler, true},
-        {fixed.origin, fixed.compiler, true},
-        {fixed.origin, fixed.root, false},
-        {"CMAKE_CUDA_COMPILER", settings_.compiler, true},
-        {"CUDACXX", trim(env("CUDACXX")), true}};
+    const ToolkitPlace named[] = {{"the enabled CUDA compiler", settings_.enabled.compiler, true},
+                                  {fixed.origin, fixed.compiler, true},
+                                  {fixed.origin, fixed.root, false},
+                                  {"CMAKE_CUDA_COMPILER", settings_.compiler, true},
+                                  {"CUDACXX", trim(env("CUDACXX")), true}};
     for (const ToolkitPlace& place : named) {
       const bool is_ignored = settings_.visual_studio.is_used && &place >= &named[3];
       if (place.path.empty() || is_ignored) continue;
@@ -143,10 +142,11 @@ class ToolkitChooser {
 
   /// Named roots are final. Without any, the usual places are searched.
   std::optional<Toolkit> from_folders(const Strings& roots) {
-    std::vector<ToolkitPlace> places;
+    std::vector<ToolkitPlace> places =
+        roots.empty() ? toolkit_places(settings_.search) : std::vector<ToolkitPlace>();
     for (const std::string& root : roots) places.push_back({"CUDAToolkit_ROOT", root, false});
-    if (roots.empty()) places = toolkit_places(settings_.search);
-    std::vector<Detail> details;
+    Verdict miss;
+    Finding& finding = miss.add(Id::ToolkitNotFound, "no CUDA toolkit was found", "");
     for (const ToolkitPlace& place : places) {
       Toolkit toolkit = observe_place(place, platform_);
       if (toolkit.is_usable()) return toolkit;
@@ -155,14 +155,15 @@ class ToolkitChooser {
       if (roots.size() == 1) return usable(toolkit);
       const bool holds_nothing =
           toolkit.fault == ToolkitFault::Absent || toolkit.fault == ToolkitFault::Empty;
-      details.push_back(roots.empty() && holds_nothing
-                            ? Detail{"tried", where}
-                            : Detail{"rejected", toolkit.root + " " + describe_fault(toolkit)});
+      if (roots.empty() && holds_nothing) {
+        finding.with("tried", where);
+      } else {
+        finding.with("rejected", toolkit.root + " " + describe_fault(toolkit));
+      }
     }
-    Finding& finding =
-        choice_.verdict.add(Id::ToolkitNotFound, "no CUDA toolkit was found", advice());
-    finding.details = details;
+    finding.fix = advice();
     finding.is_absence = roots.empty();
+    choice_.verdict.merge(miss);
     return std::nullopt;
   }
 

@@ -1,7 +1,5 @@
 #include "model/architecture.h"
 
-#include <map>
-
 #include "base/text.h"
 #include "model/architecture_table.h"
 
@@ -52,18 +50,6 @@ Images images_of(const Architectures& list, const Version& ptx_isa) {
   return images;
 }
 
-std::vector<Images> groups_of(const Images& images) {
-  std::vector<Images> groups;
-  for (const Image& image : images) {
-    for (const size_t group : image.groups) {
-      if (groups.size() <= group) groups.resize(group + 1);
-      groups[group].push_back(
-          {image.sm, image.suffix, image.is_ptx, image.ptx_isa, false, {}, image.is_zstd});
-    }
-  }
-  return groups;
-}
-
 Version newest_ptx(const Images& images) {
   Version newest;
   for (const Image& image : images) {
@@ -77,14 +63,15 @@ std::string image_name(const Image& image) {
 }
 
 std::string image_names(const Images& images) {
-  constexpr int kAfterMachineCode = 1 << 28;
-  std::map<int, std::string> sorted;
-  for (const Image& image : images) {
-    const int key = sort_key(image.sm, image.suffix) + (image.is_ptx ? kAfterMachineCode : 0);
-    if (!image.stray) sorted[key] = image_name(image);
-  }
   Strings names;
-  for (const auto& entry : sorted) names.push_back(entry.second);
+  for (const bool ptx : {false, true}) {
+    Architectures list;
+    for (const Image& image : images) {
+      if (!image.stray && image.is_ptx == ptx) list.push_back({image.sm, image.suffix});
+    }
+    for (const Architecture& entry : normalized(list))
+      names.push_back(image_name({entry.sm, entry.suffix, ptx, {}}));
+  }
   return join(names, " ");
 }
 

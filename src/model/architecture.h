@@ -46,8 +46,6 @@ struct Image {
 using Images = std::vector<Image>;
 
 Images images_of(const Architectures& list, const Version& ptx_isa);
-/// The images of each group of containers.
-std::vector<Images> groups_of(const Images& images);
 /// Unknown if there is no PTX.
 Version newest_ptx(const Images& images);
 /// "sm_90a" or "compute_90".

@@ -2,8 +2,8 @@
 
 namespace gpustack {
 
-Finding& Finding::with(const std::string& label, const std::string& text) {
-  if (!text.empty()) details.push_back({label, text});
+Finding& Finding::with(std::string_view label, const std::string& text) {
+  if (!text.empty()) details.push_back({std::string(label), text});
   return *this;
 }
 
@@ -23,7 +23,11 @@ Finding& Finding::caused_by(const std::string& key) {
 }
 
 Finding& Verdict::add(Id id, const std::string& message, const std::string& fix) {
-  findings.push_back({id, row_of(id).severity, message, fix});
+  return add(Finding{id, row_of(id).severity, message, fix});
+}
+
+Finding& Verdict::add(const Finding& finding) {
+  findings.push_back(finding);
   return findings.back();
 }
 

@@ -49,7 +49,7 @@ struct Finding {
   bool is_absence = false;  ///< The machine lacks something that nobody named.
 
   /// Adds a line of evidence, unless `text` is empty.
-  Finding& with(const std::string& label, const std::string& text);
+  Finding& with(std::string_view label, const std::string& text);
   Finding& about(Subject what);
   Finding& as(Severity weight);
   /// A warning where the failure is not certain.
@@ -67,6 +67,7 @@ struct Verdict {
 
   /// With the severity of its row.
   Finding& add(Id id, const std::string& message, const std::string& fix);
+  Finding& add(const Finding& finding);
   void add(const Gaps& gaps);
   void leave_unexamined(const std::string& what);
   void merge(const Verdict& other);

@@ -24,7 +24,7 @@ std::optional<Id> id_named(const std::string& name) {
 
 Strings finding_names() {
   Strings names;
-  for (const FindingRow& row : kFindings) names.emplace_back(row.name);
+  for (const FindingRow& row : kFindings) add_unique(names, row.name);
   return names;
 }
 

@@ -11,11 +11,11 @@ constexpr const char* kLibraryRecords[] = {
 #include "library_records.inc"
 };
 
-/// The cells of a row that is written "a | b | c".
+/// The cells of a row that is written "a | b | c", and `count` empty ones for those left out.
 Strings cells_of(const std::string& row, size_t count) {
   Strings cells;
-  for (const std::string& cell : split(row, "|")) cells.push_back(trim(cell));
-  cells.resize(count);
+  for (const std::string& cell : split(row + std::string(count, '|'), "|"))
+    cells.push_back(trim(cell));
   return cells;
 }
 

@@ -30,6 +30,14 @@ struct Report {
   Machine machine;
   ArchitectureChoice architectures;
   Verdict verdict;
+
+  /// Null if none of that kind was taken.
+  [[nodiscard]] const Library* library_of(const LibraryKind& kind) const {
+    for (const Library& library : libraries) {
+      if (library.kind == &kind) return &library;
+    }
+    return nullptr;
+  }
 };
 
 }  // namespace gpustack

@@ -143,7 +143,7 @@ std::vector<HostCompiler> other_host_compilers(const Strings& folders) {
 Trial try_cuda_compile(const Toolkit& toolkit, const std::string& host, const Strings& flags,
                        const std::string& scratch) {
   Strings arguments = flags;
-  arguments.emplace_back("-c");
+  append(arguments, {"-c"});
   return try_cuda_link(toolkit, host, arguments, scratch);
 }
 

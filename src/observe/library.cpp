@@ -159,8 +159,10 @@ Images observe_images(const std::string& path, const Binary& binary, Gaps& unrea
   // Checking the loader's choice reads the same large files a second time.
   static std::map<std::string, Fatbin> known;
   const std::string key = real_path(path);
-  if (known.count(key) == 0) known[key] = read_fatbin(Bytes(path), binary, may_hide_code(binary));
-  const Fatbin& fatbin = known[key];
+  auto found = known.find(key);
+  if (found == known.end())
+    found = known.emplace(key, read_fatbin(Bytes(path), binary, may_hide_code(binary))).first;
+  const Fatbin& fatbin = found->second;
   if (fatbin.problem != Fault::None) unread.push_back({Gap::Kind::GpuCode, path, {fatbin.problem}});
 
   constexpr size_t kStrayRatio = 50;

@@ -188,15 +188,15 @@ class SymbolSearch {
       if (is_checked && definers.back() == objects_.size()) unresolved.push_back(symbol);
     }
     if (unresolved.empty()) return;
-    const std::vector<Binding> bindings = read_bindings(bytes, *object.binary, unresolved);
-    for (size_t i = 0; i < unresolved.size(); ++i) {
-      if (bindings[i] == Binding::Never) continue;
+    read_bindings(bytes, *object.binary, unresolved);
+    for (const Import& symbol : unresolved) {
+      if (symbol.binding == Binding::Never) continue;
       MissingSymbol missing;
-      missing.symbol = unresolved[i].name;
-      missing.is_certain = bindings[i] == Binding::AtLoad || host_ != Host::Program;
-      if (unresolved[i].version != nullptr) {
-        missing.version = unresolved[i].version->name;
-        missing.provider = as_file(*needed_as(object, unresolved[i].version->file));
+      missing.symbol = symbol.name;
+      missing.is_certain = symbol.binding == Binding::AtLoad || host_ != Host::Program;
+      if (symbol.version != nullptr) {
+        missing.version = symbol.version->name;
+        missing.provider = as_file(*needed_as(object, symbol.version->file));
       } else {
         find_provider(object, imports, definers, missing);
       }
@@ -247,7 +247,7 @@ class SymbolSearch {
   }
 
   std::string better_copy(const std::string& name, const MissingSymbol& missing) {
-    if (!unaided_) unaided_ = loader_.without_library_path();
+    if (!unaided_) unaided_.emplace(loader_.without_library_path());
     Strings paths{unaided_->find(name, 0).path};
     // A copy for this processor hides the plain one, which an upgrade may have replaced alone.
     const std::string taken = loader_.find(name, 0).path;

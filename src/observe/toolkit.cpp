@@ -1,7 +1,5 @@
 #include "observe/toolkit.h"
 
-#include <algorithm>
-
 #include "base/files.h"
 #include "base/paths.h"
 #include "base/process.h"
@@ -129,10 +127,8 @@ Toolkit read_toolkit_files(const std::string& root, const Platform& platform) {
 std::vector<int> listed_targets(const std::string& output) {
   const Strings words = split_list(output, " \t\r\n");
   std::vector<int> targets;
-  for (const std::string& word : words) {
-    const int sm = starts_with(word, "sm_") ? parse_int(word.substr(3)).value_or(0) : 0;
-    const auto at = std::lower_bound(targets.begin(), targets.end(), sm);
-    if (sm >= 10 && sm < 1000 && (at == targets.end() || *at != sm)) targets.insert(at, sm);
+  for (int sm = 10; sm < 1000; ++sm) {
+    if (has(words, "sm_" + std::to_string(sm))) targets.push_back(sm);
   }
   return targets;
 }
@@ -188,8 +184,8 @@ Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_ro
   Toolkit toolkit = read_toolkit_files(own_root, platform);
   for (const std::string& root : other_roots) {
     if (toolkit.is_usable()) break;
-    const Toolkit other = read_toolkit_files(root, platform);
-    if (other.is_usable()) toolkit = other;
+    Toolkit other = read_toolkit_files(root, platform);
+    if (other.is_usable()) toolkit = std::move(other);
   }
   const ProcessResult version = ask_compiler({compiler, "--version"});
   toolkit.compiler_version = leading_version(line_after(version.output, ", V"));
@@ -221,7 +217,7 @@ Toolkit observe_toolkit(const std::string& prefix, const Platform& platform) {
     if (!is_folder(root)) continue;
     Toolkit inner = observe_root(root, platform);
     if (inner.is_usable() && (!plain.is_usable() || !inner.compiler.empty())) return inner;
-    if (plain.fault == ToolkitFault::Empty) plain = inner;
+    if (plain.fault == ToolkitFault::Empty) plain = std::move(inner);
   }
   return plain;
 }
@@ -243,10 +239,10 @@ void use_clang(const std::string& clang, Toolkit& toolkit) {
   const std::vector<int> own = listed_targets(
       ask_compiler({clang, "--target=nvptx64-nvidia-cuda", "--print-supported-cpus"}).output);
   std::vector<int> shared;
-  for (const int sm : toolkit.targets) {
-    if (own.empty() || std::binary_search(own.begin(), own.end(), sm)) shared.push_back(sm);
+  for (const int sm : own) {
+    if (toolkit.has_target(sm)) shared.push_back(sm);
   }
-  toolkit.targets = shared;
+  if (!own.empty()) toolkit.targets = std::move(shared);
 }
 
 bool is_same_toolkit(const Toolkit& a, const Toolkit& b) {

@@ -6,11 +6,11 @@
 namespace gpustack {
 namespace {
 
-std::string setting(const std::string& name, const std::string& value) {
-  return "set(_gpustack_answer_" + name + " " + cmake_quote(value) + ")\n";
+std::string setting(std::string_view name, const std::string& value) {
+  return "set(_gpustack_answer_" + std::string(name) + " " + cmake_quote(value) + ")\n";
 }
 
-std::string flag_setting(const std::string& name, bool value) {
+std::string flag_setting(std::string_view name, bool value) {
   return setting(name, value ? "1" : "0");
 }
 
@@ -141,10 +141,10 @@ std::string survey_answer(const Survey& survey) {
           setting("CUDA_runtime_names", toolkit.runtime_name) +
           setting("CUDA_runtime_paths", toolkit.runtime_file) +
           architecture_settings(report.architectures, toolkit);
-  for (const auto& [kind, candidate] : survey.headers)
-    code += setting(kind->key + "_HEADERS", std::to_string(candidate));
-  for (size_t i = 0; i < report.libraries.size(); ++i) {
-    code += library_settings(report.libraries[i], survey.candidates[i], survey.run_times[i]);
+  for (const Pick& pick : survey.picks) {
+    code += setting(pick.kind->key + "_HEADERS", std::to_string(pick.headers));
+    if (const Library* library = report.library_of(*pick.kind))
+      code += library_settings(*library, pick.candidate, pick.run_time);
   }
   return code;
 }

@@ -111,7 +111,7 @@ void plan_wheels(const Loader& loader, const Strings& roots, const Toolkit& tool
     bundle.wheel_requirements.push_back(
         requirement_for(where.wheel, object, has(linked, where.wheel)));
   }
-  bundle.wheel_exclusions.emplace_back("libcuda.so.1");
+  add_unique(bundle.wheel_exclusions, "libcuda.so.1");
 }
 
 }  // namespace

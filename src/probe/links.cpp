@@ -55,11 +55,10 @@ void check_further(const std::string& path, const LibraryKind& kind, const Targe
                    Verdict& verdict) {
   const Toolkit& toolkit = *report.toolkit;
   Library library = observe_library(kind, path, request.platform.cpu);
-  for (const Library& chosen : report.libraries) {
-    if (chosen.kind != &kind) continue;
-    if (parent_path(chosen.file.real_path) == parent_path(library.file.real_path)) return;
+  if (const Library* chosen = report.library_of(kind)) {
+    if (parent_path(chosen->file.real_path) == parent_path(library.file.real_path)) return;
     // The chosen copy's headers come first in any target that links both.
-    if (has(targets.links, chosen.file.path)) library.header_version = chosen.header_version;
+    if (has(targets.links, chosen->file.path)) library.header_version = chosen->header_version;
   }
   Verdict own;
   check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()}, own);

@@ -18,14 +18,13 @@
 namespace gpustack {
 namespace {
 
-/// The record kept at `path`, if it was made for `key` and nothing that it rests on has changed.
-std::optional<Record> reusable(const std::string& path, const std::string& key,
-                               const std::string& condition) {
+/// The record kept at `path`. Empty unless it was made for `key` and all that it rests on holds.
+Record reusable(const std::string& path, const std::string& key, const std::string& condition) {
   Record kept(read_unwatched(path));
-  if (kept.get("key") != hash_text(key)) return std::nullopt;
+  if (kept.get("key") != hash_text(key)) return {};
   const Strings conditions = kept.all("condition");
-  if (!conditions.empty() && !has(conditions, condition)) return std::nullopt;
-  return states_hold(kept.all("state")) ? std::optional<Record>(kept) : std::nullopt;
+  if (!conditions.empty() && !has(conditions, condition)) return {};
+  return states_hold(kept.all("state")) ? kept : Record();
 }
 
 void keep(const std::string& path, const std::string& key, Record& record) {
@@ -38,8 +37,8 @@ void keep(const std::string& path, const std::string& key, Record& record) {
 Record driver_answer(const std::string& self, const Request& request, const std::string& run) {
   const std::string& scratch = request.compilers.scratch;
   const std::string path = scratch + "/driver.cache";
-  if (const std::optional<Record> kept = reusable(path, device_fingerprint(), run))
-    return Record(kept->get("answer"));
+  const Record kept = reusable(path, device_fingerprint(), run);
+  if (!kept.empty()) return Record(kept.get("answer"));
   Verdict reported_later;
   Record answer = query_driver(
       self, "", parse_driver_timeout(request.options.driver_timeout, "", reported_later));
@@ -84,28 +83,28 @@ std::string short_answer(const Request& request, const std::optional<Toolkit>& t
   return bundle_answer(bundle);
 }
 
-Record fresh_outcome(const Request& request, const std::optional<Record>& driver) {
+Record fresh_outcome(const Request& request, const Record& driver) {
   // Compilers that we try must leave nothing outside the build tree.
   for (const char* variable : {"TMPDIR", "TMP", "TEMP"})
     os::set_env(variable, request.compilers.scratch);
   Record outcome;
   outcome.add("condition", enabled_condition(request));
-  std::optional<Toolkit> toolkit;
+  std::string compiler;
   std::string host;
   if (request.toolkit_only) {
-    toolkit = choose_toolkit(request.toolkit, request.platform).toolkit;
-    outcome.add("answer", short_answer(request, toolkit));
+    const ToolkitChoice choice = choose_toolkit(request.toolkit, request.platform);
+    outcome.add("answer", short_answer(request, choice.toolkit));
+    if (choice.toolkit) compiler = choice.toolkit->compiler;
   } else {
-    const Survey survey = run_survey(
-        request, driver ? std::optional<Machine>(observe_machine(*driver, "")) : std::nullopt);
+    const Survey survey = run_survey(request, driver);
     outcome.add("answer", survey_answer(survey));
     outcome.add("report", report_json(survey.report).str() + "\n");
-    if (survey.can_enable_cuda) toolkit = survey.report.toolkit;
+    if (survey.can_enable_cuda && survey.report.toolkit) compiler = survey.report.toolkit->compiler;
     if (survey.report.host_compiler) host = survey.report.host_compiler->path;
   }
   // Enabling CUDA with what this answer chose does not outdate it.
-  if (toolkit && request.toolkit.enabled.compiler.empty())
-    outcome.add("condition", enabled_condition(request, toolkit->compiler, host));
+  if (!compiler.empty() && request.toolkit.enabled.compiler.empty())
+    outcome.add("condition", enabled_condition(request, compiler, host));
   return outcome;
 }
 
@@ -119,19 +118,19 @@ int run_probe(const Strings& arguments) {
     return 2;
   }
   watch(Watched::Identity, arguments[0]);
-  std::optional<Record> driver;
-  if (request.consults_driver()) driver = driver_answer(arguments[0], request, arguments[2]);
+  const Record driver =
+      request.consults_driver() ? driver_answer(arguments[0], request, arguments[2]) : Record();
 
   const std::string cache = arguments[1] + ".cache";
   const std::string key = arguments[0] + written.without("enabled.").str() +
-                          (driver ? driver->str() + device_fingerprint() : "");
-  std::optional<Record> outcome = reusable(cache, key, enabled_condition(request));
-  if (!outcome) {
+                          (driver.empty() ? "" : driver.str() + device_fingerprint());
+  Record outcome = reusable(cache, key, enabled_condition(request));
+  if (outcome.empty()) {
     outcome = fresh_outcome(request, driver);
-    if (!saw_failure()) keep(cache, key, *outcome);
+    if (!saw_failure()) keep(cache, key, outcome);
   }
-  const std::string report = outcome->get("report");
-  if (!write_text(arguments[1] + ".cmake", outcome->get("answer")) ||
+  const std::string report = outcome.get("report");
+  if (!write_text(arguments[1] + ".cmake", outcome.get("answer")) ||
       (!report.empty() && !write_text(arguments[1] + ".json", report))) {
     constexpr int kCannotWrite = 73;  // cmake/detail/probe.cmake knows it.
     std::fprintf(stderr, "cannot write to %s: %s\n", request.compilers.scratch.c_str(),

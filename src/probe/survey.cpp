@@ -4,6 +4,7 @@
 #include "choose/host_choice.h"
 #include "choose/library_choice.h"
 #include "choose/toolkit_choice.h"
+#include "observe/driver.h"
 #include "probe/links.h"
 #include "report/policy.h"
 #include "rules/driver_rules.h"
@@ -21,7 +22,7 @@ void add_trace(const std::string& title, const Strings& lines, Survey& survey) {
   for (const std::string& line : lines) survey.trace.push_back("  " + line);
 }
 
-void add_unless_optional(Verdict own, bool counts, Verdict& verdict) {
+void add_unless_optional(Verdict& own, bool counts, Verdict& verdict) {
   for (Finding& finding : own.findings) {
     if (!counts && finding.standing == Standing::InUse) finding.standing = Standing::LeftOut;
   }
@@ -33,16 +34,16 @@ void survey_library(const Request& request, const LibraryRequest& wanted,
   LibraryChoice choice = wanted.wants_library ? choose_library(wanted, context) : LibraryChoice();
   add_trace(wanted.kind->title, choice.trace, survey);
   const bool is_found = choice.library && choice.is_usable;
+  survey.picks.push_back({wanted.kind, is_found ? choice.candidate : 0});
   if (is_found) {
     check_run_time(request, context.toolkit, *choice.library, choice.verdict);
     survey.report.libraries.push_back(*choice.library);
-    survey.candidates.push_back(choice.candidate);
   }
   add_unless_optional(choice.verdict, is_found || wanted.is_required, survey.report.verdict);
   if (!wanted.wants_headers) return;
   Verdict own;
-  survey.headers.emplace_back(
-      wanted.kind, is_found ? choice.candidate : choose_headers(wanted, context.toolkit, own));
+  survey.picks.back().headers =
+      is_found ? choice.candidate : choose_headers(wanted, context.toolkit, own);
   add_unless_optional(own, wanted.are_headers_required, survey.report.verdict);
 }
 
@@ -75,11 +76,11 @@ Gpus survey_architectures(const Request& request, const Toolkit& toolkit, Policy
 
   check_driver_age(machine, toolkit.version(), toolkit.label(), verdict);
   if (machine.gpus.empty())
-    verdict.not_checked.emplace_back(
-        "whether the build runs on any GPU: none is visible or declared");
+    add_unique(verdict.not_checked,
+               "whether the build runs on any GPU: none is visible or declared");
   if (!machine.driver.cuda.known())
-    verdict.not_checked.emplace_back(
-        "whether the driver is new enough: its CUDA release is unknown");
+    add_unique(verdict.not_checked,
+               "whether the driver is new enough: its CUDA release is unknown");
   return check_gpus(report.architectures, toolkit, machine, options.min_capability, verdict);
 }
 
@@ -94,7 +95,7 @@ void survey_with_toolkit(const Request& request, const Toolkit& toolkit, Policy&
                     toolkit.version(), verdict);
   const HostChoice host = choose_host_compiler(toolkit, request.compilers, request.toolkit.enabled,
                                                request.platform, verdict);
-  report.host_compiler = host.compiler;
+  if (host.compiler) report.host_compiler.emplace(*host.compiler);
   survey.host_compiler_is_ours = host.is_ours;
   survey.host_has_older_runtime = host.has_older_runtime;
   if (host.has_older_runtime && host.compiler && request.has_cmakes_link_line) {
@@ -114,11 +115,12 @@ void survey_with_toolkit(const Request& request, const Toolkit& toolkit, Policy&
                                policy};
   for (const LibraryRequest& wanted : request.libraries)
     survey_library(request, wanted, context, survey);
-  for (const Library& library : report.libraries)
-    survey.run_times.push_back(plan_run_time(request, report, library));
   bool links_through_the_tree = false;
-  for (const RunTime& run_time : survey.run_times)
-    links_through_the_tree = links_through_the_tree || run_time.reach != Reach::Directly;
+  for (Pick& pick : survey.picks) {
+    if (const Library* library = report.library_of(*pick.kind))
+      pick.run_time = plan_run_time(request, report, *library);
+    links_through_the_tree = links_through_the_tree || pick.run_time.reach != Reach::Directly;
+  }
   check_path_characters(parent_path(parent_path(request.compilers.scratch)), "the build directory",
                         links_through_the_tree, verdict);
   check_path_characters(toolkit.root, "the toolkit", false, verdict);
@@ -144,29 +146,29 @@ Policy read_policy(const Request& request, Verdict& verdict) {
 
 }  // namespace
 
-Survey run_survey(const Request& request, const std::optional<Machine>& local_machine) {
+Survey run_survey(const Request& request, const Record& driver) {
   Survey survey;
   Report& report = survey.report;
   Verdict& verdict = report.verdict;
   Policy policy = read_policy(request, verdict);
-  report.machine = local_machine
-                       ? *local_machine
+  report.machine = request.consults_driver()
+                       ? observe_machine(driver, "")
                        : declared_machine(request.options.target_gpus, "GPUSTACK_TARGET_GPUS",
                                           request.options.target_driver, "GPUSTACK_TARGET_DRIVER",
                                           request.platform.windows, verdict);
   check_driver_health(report.machine, verdict);
 
-  const ToolkitChoice choice = choose_toolkit(request.toolkit, request.platform);
+  ToolkitChoice choice = choose_toolkit(request.toolkit, request.platform);
   add_trace("the CUDA toolkit", choice.trace, survey);
-  report.toolkit = choice.toolkit;
+  report.toolkit = std::move(choice.toolkit);
   verdict.merge(choice.verdict);
   // Nothing can be judged against a toolkit that is itself in doubt.
-  if (choice.toolkit && !blocks(choice.verdict, policy)) {
-    survey_with_toolkit(request, *choice.toolkit, policy, survey);
+  if (report.toolkit && !blocks(choice.verdict, policy)) {
+    survey_with_toolkit(request, *report.toolkit, policy, survey);
   } else {
     check_architecture_spelling(request.options.architectures, verdict);
     parse_min_capability(request.options.require_capability, verdict);
-    if (!choice.toolkit)
+    if (!report.toolkit)
       check_requirement(request.options.require_cuda, "GPUSTACK_REQUIRE_CUDA", "", {}, verdict);
   }
 

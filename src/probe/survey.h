@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "model/report.h"
@@ -9,22 +8,27 @@
 
 namespace gpustack {
 
+/// What became of one library that was asked for. Candidates count from 1, and 0 is none.
+struct Pick {
+  const LibraryKind* kind = nullptr;
+  size_t candidate = 0;
+  size_t headers = 0;  ///< The candidate that has them, if they were asked for.
+  RunTime run_time{};
+};
+
 struct Survey {
   Report report;
   bool host_compiler_is_ours = false;
   bool host_has_older_runtime = false;
   bool can_enable_cuda = false;
   bool lacks_only_cuda = false;  ///< No option is wrong: the machine just cannot compile CUDA.
-  std::vector<std::pair<const LibraryKind*, size_t>> headers;  ///< The candidate that has them.
+  std::vector<Pick> picks;
   std::vector<RuntimeFile> stubs;
-  // One for each of report.libraries.
-  std::vector<size_t> candidates;
-  std::vector<RunTime> run_times;
   Strings trace;  ///< For --debug-find.
 };
 
 /// Observes, judges and chooses all that one find_package(GpuStack) asks for, then applies the
-/// policy.
-Survey run_survey(const Request& request, const std::optional<Machine>& local_machine);
+/// policy. `driver` is the driver's answer, if the request consults it.
+Survey run_survey(const Request& request, const Record& driver);
 
 }  // namespace gpustack

@@ -53,12 +53,12 @@ Json& Json::push(const Json& value) {
   return *this;
 }
 
-Json& Json::set(const std::string& key, const Json& value) {
+Json& Json::set(std::string_view key, const Json& value) {
   members_.push_back(string(key).str() + ": " + value.str());
   return *this;
 }
 
-Json& Json::set(const std::string& key, const std::string& text) {
+Json& Json::set(std::string_view key, const std::string& text) {
   return set(key, text.empty() ? null() : string(text));
 }
 

@@ -21,10 +21,10 @@ class Json {
   static Json strings(const Strings& list);
 
   Json& push(const Json& value);
-  Json& set(const std::string& key, const Json& value);
+  Json& set(std::string_view key, const Json& value);
   /// Empty text and an unknown version become null.
-  Json& set(const std::string& key, const std::string& text);
-  Json& set(const std::string& key, const Version& version) { return set(key, version.str()); }
+  Json& set(std::string_view key, const std::string& text);
+  Json& set(std::string_view key, const Version& version) { return set(key, version.str()); }
 
   [[nodiscard]] std::string str() const;
 

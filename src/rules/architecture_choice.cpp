@@ -8,10 +8,7 @@ namespace gpustack {
 namespace {
 
 bool can_build(const Toolkit& toolkit, int sm) {
-  for (const int target : toolkit.targets) {
-    if (target == sm) return sm >= kOldestSupportedSm;
-  }
-  return false;
+  return sm >= kOldestSupportedSm && toolkit.has_target(sm);
 }
 
 /// The toolkit's own number for a GPU.
@@ -82,7 +79,7 @@ class Chooser {
   }
 
   ArchitectureChoice from_targets() {
-    reasons_.emplace_back("for GPUSTACK_TARGET_GPUS");
+    add_unique(reasons_, "for GPUSTACK_TARGET_GPUS");
     if (!add_gpus(false)) add_generations(false);
     return finish();
   }
@@ -152,7 +149,7 @@ class Chooser {
 
   void add_auto() {
     if (add_gpus(true)) {
-      reasons_.emplace_back("auto: this machine's GPUs");
+      add_unique(reasons_, "auto: this machine's GPUs");
       return;
     }
     add_generations(false);
@@ -165,12 +162,12 @@ class Chooser {
   void add_native() {
     choice_.is_native = true;
     if (add_gpus(true)) {
-      reasons_.emplace_back("native: this machine's GPUs");
+      add_unique(reasons_, "native: this machine's GPUs");
       return;
     }
     // The driver's or the GPU's own finding is the error. If it is waived, this list serves.
     add_generations(false);
-    reasons_.emplace_back("portable, since native found no GPU to build for");
+    add_unique(reasons_, "portable, since native found no GPU to build for");
     if (machine_.is_local) return;
     verdict_
         .add(Id::ArchitectureInvalid,
@@ -241,8 +238,8 @@ class Chooser {
     choice_.list = normalized(choice_.list);
     choice_.why = join(reasons_, "; ");
     if (choice_.is_off) {
-      verdict_.not_checked.emplace_back(
-          "the architectures: they are OFF, so the project sets its own flags");
+      add_unique(verdict_.not_checked,
+                 "the architectures: they are OFF, so the project sets its own flags");
     }
     for (const Architecture& family : choice_.list) {
       for (const Architecture& plain : choice_.list) {
@@ -269,16 +266,20 @@ class Chooser {
 }  // namespace
 
 Architectures code_for_gpu(int sm, const Toolkit& toolkit) {
-  Architectures machine_code;
-  Architectures ptx;
+  int machine_code = 0;
+  int ptx = 0;
   for (const int target : toolkit.targets) {
     if (target < kOldestSupportedSm) continue;
-    if (fit_of({target, 0, false, {}, false}, sm) == Fit::MachineCode) {
-      machine_code = {{target, 0, true, false}};
-    }
-    if (target < sm && !is_tegra(target)) ptx = {{target, 0, false, true}};
+    if (fit_of({target, 0, false, {}, false}, sm) == Fit::MachineCode) machine_code = target;
+    if (target < sm && !is_tegra(target)) ptx = target;
   }
-  return machine_code.empty() ? ptx : machine_code;
+  Architectures code;
+  if (machine_code != 0) {
+    code.push_back({machine_code, 0, true, false});
+  } else if (ptx != 0) {
+    code.push_back({ptx, 0, false, true});
+  }
+  return code;
 }
 
 ArchitectureChoice choose_architectures(const ArchitectureOptions& options, const Toolkit& toolkit,

@@ -179,24 +179,6 @@ void check_coverage(const Images& images, const std::string& subject, const Gpu&
   verdict.findings.back().with("code", image_names(images)).about(subject_of(machine));
 }
 
-void check_each_container(const Images& images, const std::string& subject, const Gpu& gpu,
-                          const Machine& machine, const std::string& rebuild, Verdict& verdict) {
-  Images all = images;
-  for (Image& image : all) image.stray = false;
-  Verdict whole;
-  check_coverage(all, subject, gpu, machine, rebuild, whole);
-  verdict.merge(whole);
-  if (whole.has_error()) return;
-  for (const Images& group : groups_of(all)) {
-    Verdict part;
-    check_coverage(group, "a part of " + subject, gpu, machine, rebuild, part);
-    if (!part.has_error()) continue;
-    part.findings[0].severity = Severity::Warning;
-    part.findings[0].with("so", "its kernels fail if they are launched on this GPU");
-    return verdict.merge(part);
-  }
-}
-
 Gpus check_gpus(const ArchitectureChoice& choice, const Toolkit& toolkit, const Machine& machine,
                 int min_capability, Verdict& verdict) {
   const CudaRelease* release = find_cuda_release(toolkit.version());

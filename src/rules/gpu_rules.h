@@ -29,11 +29,6 @@ Version release_for_gpu(const Library& library, const Gpu& gpu);
 void check_coverage(const Images& images, const std::string& subject, const Gpu& gpu,
                     const Machine& machine, const std::string& rebuild, Verdict& verdict);
 
-/// As check_coverage(), for each fatbin container. What only some of them lack is a warning, since
-/// a program may pick its kernels at run time.
-void check_each_container(const Images& images, const std::string& subject, const Gpu& gpu,
-                          const Machine& machine, const std::string& rebuild, Verdict& verdict);
-
 /// Checks the build against each GPU. Returns those that the toolkit, project and driver support.
 Gpus check_gpus(const ArchitectureChoice& choice, const Toolkit& toolkit, const Machine& machine,
                 int min_capability, Verdict& verdict);

@@ -119,7 +119,7 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
     return;
   }
   Strings known;
-  for (const ArchitectureRow& row : architecture_table()) known.emplace_back(row.family);
+  for (const ArchitectureRow& row : architecture_table()) add_unique(known, row.family);
   if (!gpus) append(known, {"auto", "native", "portable", "all", "all-major"});
   append(known, product_names());
   const std::string guess = products.empty() ? closest(name, known) : products[0].name;

@@ -12,13 +12,13 @@ namespace {
 
 void read_symbols(const Bytes& bytes, const Binary& binary) {
   const Exports exports(bytes, binary);
-  const std::vector<Import> imports = read_imports(bytes, binary);
+  std::vector<Import> imports = read_imports(bytes, binary);
   for (const Import& symbol : imports) {
     const bool is_defined =
         exports.has(symbol.name, symbol.version == nullptr ? "" : symbol.version->name);
     if (is_defined && !exports.has(symbol.name, "")) std::abort();
   }
-  if (read_bindings(bytes, binary, imports).size() != imports.size()) std::abort();
+  read_bindings(bytes, binary, imports);
 }
 
 void read_all_of(const Bytes& bytes, const Binary& binary) {

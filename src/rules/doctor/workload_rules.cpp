@@ -4,9 +4,9 @@
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/advice.h"
+#include "rules/doctor/container_rules.h"
 #include "rules/doctor/diagnosis.h"
 #include "rules/driver_rules.h"
-#include "rules/gpu_rules.h"
 #include "rules/loading_rules.h"
 #include "rules/symbol_rules.h"
 

@@ -2,6 +2,7 @@
 
 #include "facts.h"
 #include "rules/architecture_choice.h"
+#include "rules/doctor/container_rules.h"
 
 namespace gpustack::facts {
 namespace {
