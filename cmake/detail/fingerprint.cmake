@@ -13,7 +13,8 @@ function(_gpustack_fingerprint out)
       string(APPEND text " ${size} ${time}")
       # Packages may give every release one date, and a version's digits leave the size alone.
       if(real MATCHES "\\.h$" AND size GREATER 0)
-        file(MD5 "${real}" hash)
+        file(READ "${real}" head LIMIT 32768) # The version stands near the top.
+        string(MD5 hash "${head}")
         string(APPEND text " ${hash}")
       endif()
     endif()

@@ -69,7 +69,7 @@ function(_gpustack_check_final_state targets)
 endfunction()
 
 function(_gpustack_finish)
-  _gpustack_write_config_header("${CMAKE_BINARY_DIR}/gpustack/include")
+  _gpustack_write_final_header()
   _gpustack_recall(root)
   if(root STREQUAL "")
     return()

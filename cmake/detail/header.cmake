@@ -1,7 +1,8 @@
 # <gpustack/config.h>, and the target that gives it.
 
-# Writes the header below `include`, for what has been found so far.
-function(_gpustack_write_config_header include)
+# Writes the header for what has been found so far, which try_compile() may need.
+function(_gpustack_write_header_so_far)
+  set(include "${CMAKE_BINARY_DIR}/gpustack/so-far")
   _gpustack_recall(libraries cuda_version architectures min_capability goes_without_cuda)
   set(CUDA_version "${cuda_version}")
   if(goes_without_cuda OR cuda_version STREQUAL "")
@@ -38,7 +39,10 @@ function(_gpustack_write_config_header include)
   set_property(TARGET GpuStack::config PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}")
 endfunction()
 
-# For try_compile(). The build gets a header of its own at the end, which a later call cannot touch.
-function(_gpustack_write_header_so_far)
-  _gpustack_write_config_header("${CMAKE_BINARY_DIR}/gpustack/so-far")
+# As the run ends, gives the build a copy, which is touched only if the final text differs.
+function(_gpustack_write_final_header)
+  file(READ "${CMAKE_BINARY_DIR}/gpustack/so-far/gpustack/config.h" text)
+  set(include "${CMAKE_BINARY_DIR}/gpustack/include")
+  _gpustack_write_if_changed("${include}/gpustack/config.h" "${text}")
+  set_property(TARGET GpuStack::config PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${include}")
 endfunction()

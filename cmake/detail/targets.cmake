@@ -79,13 +79,13 @@ function(_gpustack_forward_headers directory include library)
   _gpustack_keep_only("${directory}" "${names}" "*/*")
 endfunction()
 
-# For that candidate of the component. A library that is found later brings its own headers.
+# For that candidate of the component, whose data has been read. A library that is found later brings
+# its own headers.
 function(_gpustack_add_headers_target component number)
   foreach(field IN ITEMS include library version)
     get_property(${field} GLOBAL PROPERTY _gpustack_${component}_${number}_${field})
   endforeach()
   _gpustack_remember(${component}_HEADERS_version "${version}")
-  _gpustack_read_library(${component})
   string(TOLOWER "${component}" name)
   set(forwarding "${CMAKE_BINARY_DIR}/gpustack/${name}/include")
   _gpustack_forward_headers("${forwarding}" "${include}" "${library}")
@@ -137,6 +137,7 @@ function(_gpustack_add_library_targets component)
   _gpustack_is_static(is_static "${library}")
   _gpustack_read_library(${component})
   if(is_static OR WIN32)
+    _gpustack_read_surroundings()
     _gpustack_begin_search(${component})
   endif()
   string(TOLOWER "${component}" name)

@@ -23,13 +23,18 @@ function(_gpustack_cuda_major out)
   endforeach()
 endfunction()
 
-# Sets the lib_ variables, with their {placeholders} filled in for the system that is built for, and
-# what else the other functions of the search read: the find settings, the toolkits and cuda_major.
-macro(_gpustack_begin_search name)
-  _gpustack_read_library(${name})
+# Sets what the search for any library reads: the find settings, the toolkits, cuda_major and the
+# usual places.
+macro(_gpustack_read_surroundings)
   _gpustack_read_find_settings()
   _gpustack_read_toolkits()
   _gpustack_cuda_major(cuda_major)
+  _gpustack_list_usual_places()
+endmacro()
+
+# Then sets the lib_ variables, with their {placeholders} filled in for the system that is built for.
+macro(_gpustack_begin_search name)
+  _gpustack_read_library(${name})
   _gpustack_fill_in_layouts()
 endmacro()
 

@@ -54,39 +54,51 @@ function(_gpustack_library name)
 endfunction()
 
 # Sets lib_NAME, and lib_<FIELD> for each field, with the defaults and the layouts that all share.
-function(_gpustack_read_library name)
-  get_property(fields GLOBAL PROPERTY _gpustack_fields)
-  get_property(data GLOBAL PROPERTY _gpustack_data_${name})
-  cmake_parse_arguments(given "" "" "${fields}" ${data})
-  string(TOLOWER "${name}" lower)
-  set(default_TITLE "${name}")
-  set(default_VERSION_HEADERS "${given_HEADER}")
-  set(default_HEADERS "${given_STEM}*.h")
-  set(default_STATIC_STEMS "${given_STEM}")
-  set(default_TARGETS "${name}::${lower}")
-  list(APPEND given_BASE_DIRECTORIES "targets/{cpu}-linux" "targets/{server_cpu}-linux")
-  list(
-    APPEND given_BASE_DIRECTORIES
-    "targets/{triplet}"
-    Library
-    cuda
-    build
-    "v[0-9]*"
-  )
-  list(APPEND given_SITE_DIRECTORIES "lib*/python*/*-packages" . Lib/site-packages)
-  list(APPEND given_HEADER_DIRECTORIES include "include/{triplet}" "include/{cpu}-linux-gnu" .)
-  list(APPEND given_LIBRARY_DIRECTORIES "lib/{triplet}" "lib/{cpu}-linux-gnu")
-  list(APPEND given_LIBRARY_DIRECTORIES lib64 "lib/{windows_cpu}" lib .)
-  foreach(field IN LISTS fields)
-    if(DEFINED given_${field})
-      set(lib_${field} "${given_${field}}" PARENT_SCOPE)
-    elseif(DEFINED default_${field})
-      set(lib_${field} "${default_${field}}" PARENT_SCOPE)
-    else()
-      set(lib_${field} "" PARENT_SCOPE)
+macro(_gpustack_read_library name)
+  get_property(lib_fields GLOBAL PROPERTY _gpustack_fields)
+  get_property(lib_data GLOBAL PROPERTY _gpustack_data_${name})
+  cmake_parse_arguments(lib "" "" "${lib_fields}" ${lib_data})
+  foreach(lib_field IN LISTS lib_fields)
+    string(APPEND lib_${lib_field} "") # Defines those that were left out.
+  endforeach()
+  set(lib_NAME "${name}")
+  _gpustack_add_library_defaults()
+endmacro()
+
+function(_gpustack_add_library_defaults)
+  string(TOLOWER "${lib_NAME}" lower)
+  set(fields "TITLE;VERSION_HEADERS;HEADERS;STATIC_STEMS;TARGETS")
+  set(defaults "${lib_NAME};${lib_HEADER};${lib_STEM}*.h;${lib_STEM};${lib_NAME}::${lower}")
+  foreach(field default IN ZIP_LISTS fields defaults)
+    if(lib_${field} STREQUAL "")
+      set(lib_${field} "${default}" PARENT_SCOPE)
     endif()
   endforeach()
-  set(lib_NAME "${name}" PARENT_SCOPE)
+  set(targets "targets/{cpu}-linux;targets/{server_cpu}-linux;targets/{triplet}")
+  set(
+    lib_BASE_DIRECTORIES
+    ${lib_BASE_DIRECTORIES}
+    "${targets};Library;cuda;build;v[0-9]*"
+    PARENT_SCOPE
+  )
+  set(
+    lib_SITE_DIRECTORIES
+    ${lib_SITE_DIRECTORIES}
+    "lib*/python*/*-packages;.;Lib/site-packages"
+    PARENT_SCOPE
+  )
+  set(
+    lib_HEADER_DIRECTORIES
+    ${lib_HEADER_DIRECTORIES}
+    "include;include/{triplet};include/{cpu}-linux-gnu;."
+    PARENT_SCOPE
+  )
+  set(
+    lib_LIBRARY_DIRECTORIES
+    ${lib_LIBRARY_DIRECTORIES}
+    "lib/{triplet};lib/{cpu}-linux-gnu;lib64;lib/{windows_cpu};lib;."
+    PARENT_SCOPE
+  )
 endfunction()
 
 # Runs what the library's file has for something that is no data. It works on the caller's variables.

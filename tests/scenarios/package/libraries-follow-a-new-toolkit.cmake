@@ -1,0 +1,23 @@
+# A reconfigure first looks for the libraries beside the last run's toolkit.
+use_toolkit(13.0)
+stand_in_cudnn("${WORK}/cuda" 9.19.0)
+stand_in_toolkit("${WORK}/older" 12.9)
+stand_in_cudnn("${WORK}/older" 9.10.2 CUDA 12.9)
+package_project(CUDNN)
+configure()
+expect_variable(GpuStack_CUDNN_VERSION 9.19.0)
+configure("-DCUDAToolkit_ROOT=${WORK}/older")
+expect_variable(GpuStack_CUDNN_VERSION 9.10.2)
+expect_not_in("${OUTPUT}" 9.19.0)
+expect_not_in("${OUTPUT}" "passed over")
+
+configure(FAILS "-DCUDAToolkit_ROOT=${WORK}/gone")
+expect_only(error toolkit-not-found "does not exist")
+configure("-DCUDAToolkit_ROOT=${WORK}/cuda")
+expect_variable(GpuStack_CUDNN_VERSION 9.19.0)
+
+foreach(damage IN ITEMS "" "12." "no \"toolkit")
+  file(WRITE "${BUILD}/gpustack/probe/last-toolkit" "${damage}")
+  configure()
+  expect_variable(GpuStack_CUDNN_VERSION 9.19.0)
+endforeach()
