@@ -53,6 +53,11 @@ bool find_runtime_in(const std::string& folder, const std::string& root, const P
   return true;
 }
 
+Version release_in(const std::string& runtime_header) {
+  return version_from_cuda_code(
+      leading_version(line_after(runtime_header, "#define CUDART_VERSION")).major);
+}
+
 /// The number after `condition` in the last test of that kind; earlier ones are for special hosts.
 int last_limit(const std::string& header, const std::string& condition) {
   const size_t at = header.rfind(condition);
@@ -98,8 +103,7 @@ Toolkit read_readable_files(const std::string& root, const Platform& platform) {
 
   toolkit.include_dirs = {include};
   const std::string header = read_text(include + kRuntimeHeader);
-  toolkit.header_version =
-      version_from_cuda_code(leading_version(line_after(header, "#define CUDART_VERSION")).major);
+  toolkit.header_version = release_in(header);
   if (contains(header, "#include \"crt/host_defines.h\"") &&
       !is_file(include + "/crt/host_defines.h")) {
     // CUDA 11 and 12 wheels keep these headers with the compiler's.
@@ -225,6 +229,12 @@ Toolkit observe_toolkit(const std::string& prefix, const Platform& platform) {
 Strings toolkit_library_folders(const std::string& root, const Platform& platform) {
   const Toolkit toolkit = read_toolkit_files(root, platform);
   return {toolkit.library_dir, parent_path(toolkit.runtime_file)};
+}
+
+Version observe_cuda_around(const std::string& path) {
+  const std::string above = parent_path(parent_path(real_path(path)));
+  const std::string header = std::string("/include") + kRuntimeHeader;
+  return release_in(read_text(first_file({above + header, parent_path(above) + header})));
 }
 
 bool is_clang(const std::string& compiler) {

@@ -18,6 +18,9 @@ Toolkit observe_toolkit_of_nvcc(const std::string& nvcc, const Strings& other_ro
 /// Where the toolkit at `root` keeps its libraries. No compiler is run.
 Strings toolkit_library_folders(const std::string& root, const Platform& platform);
 
+/// The CUDA release of the toolkit that a library lies in, by that toolkit's header.
+Version observe_cuda_around(const std::string& path);
+
 /// Makes clang the toolkit's compiler, and keeps the targets that both have.
 void use_clang(const std::string& clang, Toolkit& toolkit);
 bool is_clang(const std::string& compiler);

@@ -6,6 +6,7 @@
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
 #include "observe/loading.h"
+#include "observe/toolkit.h"
 #include "rules/gpu_rules.h"
 #include "rules/library_rules.h"
 #include "rules/target_rules.h"
@@ -20,16 +21,6 @@ std::string as_shared(const std::string& path) {
   return ends_with(name, ".a") ? name.substr(0, name.size() - 2) + ".so" : name;
 }
 
-/// The CUDA release of the toolkit that a file lies in, by that toolkit's header.
-Version cuda_around(const std::string& path) {
-  const std::string folder = parent_path(real_path(path));
-  const std::string header =
-      first_file({parent_path(folder) + "/include/cuda_runtime_api.h",
-                  parent_path(parent_path(folder)) + "/include/cuda_runtime_api.h"});
-  return version_from_cuda_code(
-      leading_version(line_after(read_text(header), "#define CUDART_VERSION")).major);
-}
-
 void check_toolkits_own(const std::string& path, const TargetGroup& targets, const Toolkit& toolkit,
                         Verdict& verdict) {
   const Binary& binary = known_binary(path);
@@ -42,7 +33,7 @@ void check_toolkits_own(const std::string& path, const TargetGroup& targets, con
   Gaps unread;
   if (!cuda.known() && binary.parsed)
     cuda = observe_built_for(binary, observe_images(path, binary, unread));
-  if (!cuda.known()) cuda = compatibility_level(cuda_around(path));
+  if (!cuda.known()) cuda = compatibility_level(observe_cuda_around(path));
   if (cuda.known() ? compare_known(cuda, toolkit.version()) != 0 : has_other_name) {
     report_foreign_library(targets, path, cuda, toolkit, verdict);
   } else if (!cuda.known()) {

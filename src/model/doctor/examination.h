@@ -89,7 +89,14 @@ struct Environment {
   std::vector<Reordering> reorderings{};
   std::optional<Toolkit> toolkit{};  ///< The one that a framework would build extensions with.
   bool is_named = true;  ///< Otherwise it is only the active one, and need not be for the GPU.
-  Gaps unread{};
+
+  /// Null if that package is null, or was not examined.
+  [[nodiscard]] const Workload* workload_of(const Package* package) const {
+    for (const Workload& workload : workloads) {
+      if (package != nullptr && workload.package == package->name) return &workload;
+    }
+    return nullptr;
+  }
 
   [[nodiscard]] bool has_gpu_side() const {
     bool found = !wheels.empty();

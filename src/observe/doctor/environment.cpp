@@ -147,12 +147,13 @@ Environment observe_environment(const std::string& prefix, const Surroundings& s
   python.own_folders = python.wheel_folders;
   for (const std::string& folder : environment_library_folders(environment.installer.prefix))
     add_unique(python.own_folders, folder);
+  // One file is judged with a framework only if it loads that.
+  const Strings loaded_first = only.empty() || plans.empty()
+                                   ? Strings()
+                                   : observe_import(python, plans.back(), nullptr).after;
   for (const ImportPlan& plan : plans) {
     const FrameworkRow* row = plan.workload.framework;
-    // One file is judged with its framework only if it loads that.
-    if (!only.empty() && row != nullptr &&
-        !has(observe_import(python, plans.back(), nullptr).after, plan.workload.package))
-      continue;
+    if (!only.empty() && row != nullptr && !has(loaded_first, plan.workload.package)) continue;
     environment.workloads.push_back(observe_import(python, plan, nullptr));
     if (row != nullptr && row->does(kBuildsExtensions) && plan.workload.uses_gpu)
       environment.toolkit = toolkit_for_extensions(surroundings.loader.system_root);

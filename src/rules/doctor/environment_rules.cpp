@@ -24,7 +24,6 @@ class EnvironmentCheck {
   }
 
   Verdict run() {
-    verdict_.add(environment_.unread);
     const Strings spoiled = check_overlaps(environment_, verdict_);
     wheels();
     for (const Workload& workload : environment_.workloads) {

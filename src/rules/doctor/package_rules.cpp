@@ -5,15 +5,8 @@
 namespace gpustack {
 namespace {
 
-const Workload* workload_of(const Environment& environment, const Package& package) {
-  for (const Workload& workload : environment.workloads) {
-    if (workload.package == package.name) return &workload;
-  }
-  return nullptr;
-}
-
 bool is_for_gpu(const Environment& environment, const Package& package) {
-  const Workload* workload = workload_of(environment, package);
+  const Workload* workload = environment.workload_of(&package);
   return !ends_with(package.name, "-cpu") &&
          (package.is_gpu_build() || (workload != nullptr && workload->uses_gpu));
 }
@@ -32,7 +25,7 @@ void check_lost_files(const Environment& environment, Strings& spoiled, Verdict&
   for (const Package& package : environment.packages) {
     if (package.is_nvidias() || has(spoiled, package.name) || !is_for_gpu(environment, package))
       continue;
-    const Workload* workload = workload_of(environment, package);
+    const Workload* workload = environment.workload_of(&package);
     for (const std::string& path : package.lost) {
       if (file_name(path) != "__init__.py" && workload != nullptr && !workload->files.empty())
         continue;
@@ -99,7 +92,7 @@ void check_requirements(const Environment& environment, const Workload& workload
     if (installed == nullptr || !requirement.extra.empty() || requirement.is_conditional ||
         requirement.admits(installed->version))
       continue;
-    if (!installed->is_nvidias() && workload_of(environment, *installed) == nullptr) continue;
+    if (!installed->is_nvidias() && environment.workload_of(installed) == nullptr) continue;
     add_unique(asked, requirement.str());
     add_unique(present, installed->label());
   }

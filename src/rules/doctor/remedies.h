@@ -10,6 +10,9 @@ namespace gpustack {
 /// What has to be installed for these needs, in words.
 std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNeed>& unmet);
 
+/// One line of these commands, without the empty ones and the repeats.
+std::string one_after_another(const Strings& commands);
+
 /// The lines that mend an environment, for its own installer. Each is empty where no line is known.
 class Remedies {
  public:
@@ -51,7 +54,6 @@ class Remedies {
   [[nodiscard]] std::string from_conda(const Workload& workload,
                                        const std::vector<UnmetNeed>& needs) const;
   [[nodiscard]] std::string in_own_environment(const Workload& workload) const;
-  [[nodiscard]] const Workload* workload_of(const Package* package) const;
 
   const Environment& environment_;
   const std::vector<Package>& packages_;
