@@ -20,6 +20,7 @@ int cuInit(unsigned flags) {
   }
   if (strcmp(FAULT, "crash") == 0) abort();
   if (strcmp(FAULT, "hang") == 0) sleep(600);
+  if (strcmp(FAULT, "slow") == 0) sleep(2);
   return INIT;
 }
 

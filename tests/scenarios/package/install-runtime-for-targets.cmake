@@ -1,0 +1,41 @@
+use_toolkit(13.0)
+stand_in_nccl("${WORK}/nccl" 2.28.9)
+file(WRITE "${SOURCE}/part.c" "int part(void) { return 0; }\n")
+file(
+  WRITE "${SOURCE}/host.c"
+  "#include <dlfcn.h>\nint main(int argc, char** argv) { return !dlopen(argv[1], RTLD_NOW); }\n"
+)
+file(WRITE "${SOURCE}/main.c" "int main(void) { return 0; }\n")
+write_project(C [[
+find_package(GpuStack REQUIRED NCCL)
+add_link_options(-Wl,--no-as-needed)
+add_library(shared SHARED part.c)
+target_link_libraries(shared PRIVATE GpuStack::nccl)
+add_library(plugin MODULE part.c)
+target_link_libraries(plugin PRIVATE GpuStack::nccl)
+add_executable(tool main.c)
+target_link_libraries(tool PRIVATE shared)
+add_executable(host host.c)
+target_link_libraries(host PRIVATE ${CMAKE_DL_LIBS})
+
+install(TARGETS host DESTINATION bin)
+install(TARGETS shared DESTINATION lib/gpu)
+install(TARGETS tool plugin DESTINATION libexec/app/tools)
+gpustack_install_runtime(DESTINATION lib/gpu TARGETS shared)
+gpustack_install_runtime(DESTINATION lib/gpu TARGETS tool plugin TARGETS_DESTINATION libexec/app/tools)
+]]
+)
+configure("-DNCCL_ROOT=${WORK}/nccl")
+build()
+run("${TEST_CMAKE}" --install "${BUILD}" --prefix "${WORK}/first")
+file(RENAME "${WORK}/first" "${WORK}/moved")
+file(REMOVE_RECURSE "${WORK}/nccl" "${WORK}/cuda" "${BUILD}")
+
+set(ENV{LD_DEBUG} libs)
+set(tools "${WORK}/moved/libexec/app/tools")
+run("${tools}/tool")
+expect_in("${OUTPUT}" "calling init: ${tools}/../../../lib/gpu/libnccl.so.2")
+run("${WORK}/moved/bin/host" "${tools}/libplugin.so")
+expect_in("${OUTPUT}" "calling init: ${tools}/../../../lib/gpu/libnccl.so.2")
+run("${WORK}/moved/bin/host" "${WORK}/moved/lib/gpu/libshared.so")
+expect_in("${OUTPUT}" "calling init: ${WORK}/moved/lib/gpu/libnccl.so.2")

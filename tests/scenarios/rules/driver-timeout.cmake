@@ -1,0 +1,12 @@
+use_toolkit(13.0)
+use_driver(580.65.06 13000 GPUS 86 FAULT slow)
+package_project()
+configure(WARNS -DGPUSTACK_DRIVER_TIMEOUT=1)
+expect_only(warning driver-unresponsive "did not answer")
+configure(-DGPUSTACK_DRIVER_TIMEOUT=60)
+expect_variable(GpuStack_CUDA_ARCHITECTURES 86-real)
+
+doctor(1 --driver-timeout 1)
+expect_only(error driver-unresponsive "did not answer")
+doctor(0 --driver-timeout 60)
+expect_in("${OUTPUT}" "Stand-in 86")
