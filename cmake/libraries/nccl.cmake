@@ -4,6 +4,7 @@ _gpustack_library(NCCL
   STEM nccl  HEADER nccl.h
   VERSION_MACROS NCCL_MAJOR NCCL_MINOR NCCL_PATCH
   ROOT_VARIABLES NCCL_ROOT_DIR NCCL_HOME
+  HINT_VARIABLES NCCL_PATH NCCL_INSTALL_PATH
   BASE_DIRECTORIES "comm_libs/{cuda}.*/nccl" comm_libs/nccl
   WHEEL "nvidia-nccl-cu{cuda}"  WHEEL_DIRECTORIES nvidia/nccl
   TARGETS NCCL::nccl NCCL::NCCL nccl::nccl

@@ -5,6 +5,7 @@ _gpustack_library(TensorRT
   VERSION_HEADERS NvInferVersion.h NvInfer.h
   VERSION_MACROS NV_TENSORRT_MAJOR NV_TENSORRT_MINOR NV_TENSORRT_PATCH
   ROOT_VARIABLES TENSORRT_ROOT
+  HINT_VARIABLES TENSORRT_HOME TENSORRT_DIR TensorRT_DIR TENSORRT_PATH TRT_ROOT
   WHEEL "tensorrt-cu{cuda}-libs"
   WHEEL_DIRECTORIES tensorrt_libs tensorrt tensorrt_lean_libs tensorrt_dispatch_libs
   TARGETS TensorRT::TensorRT

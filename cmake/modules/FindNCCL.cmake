@@ -43,6 +43,8 @@ Hints
   Python or conda environments. It is final: no other copy is taken.
 ``NCCL_ROOT_DIR``, ``NCCL_HOME``
   As variables, the same. From the environment, only tried first.
+``NCCL_PATH``, ``NCCL_INSTALL_PATH``, ``nccl_ROOT``
+  Variables or environment variables that are only tried first.
 ``NCCL_INCLUDE_DIR``, ``NCCL_LIBRARY``
   The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.

@@ -43,6 +43,8 @@ Hints
   other copy is taken.
 ``TENSORRT_ROOT``
   As a variable, the same. From the environment, only tried first.
+``TENSORRT_HOME``, ``TENSORRT_DIR``, ``TensorRT_DIR``, ``TENSORRT_PATH``, ``TRT_ROOT``, ``tensorrt_ROOT``
+  Variables or environment variables that are only tried first.
 ``TensorRT_INCLUDE_DIR``, ``TensorRT_LIBRARY``
   The headers' directory, and the library or its directory. Final, unless they lie
   outside a named root. The wheels have no headers, so name those and leave the

@@ -13,6 +13,7 @@ set_property(
       HEADERS
       FOREIGN_HEADERS
       ROOT_VARIABLES
+      HINT_VARIABLES
       BASE_DIRECTORIES
       SITE_DIRECTORIES
       HEADER_DIRECTORIES
@@ -74,6 +75,11 @@ function(_gpustack_add_library_defaults)
       set(lib_${field} "${default}" PARENT_SCOPE)
     endif()
   endforeach()
+  set(hints ${lib_HINT_VARIABLES} ${lower}_ROOT)
+  if(NOT lib_TITLE STREQUAL "")
+    list(APPEND hints ${lib_TITLE}_ROOT)
+  endif()
+  set(lib_HINT_VARIABLES "${hints}" PARENT_SCOPE)
   set(targets "targets/{cpu}-linux;targets/{server_cpu}-linux;targets/{triplet}")
   set(
     lib_BASE_DIRECTORIES

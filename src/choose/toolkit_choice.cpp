@@ -27,6 +27,7 @@ class ToolkitChooser {
     const Toolkit& toolkit = *choice_.toolkit;
     choice_.trace.push_back("taken: " + toolkit.root + "  (from " + toolkit.origin + ")");
     check_agreement(toolkit);
+    if (choice_.verdict.findings.empty()) check_findcudas(toolkit);
     if (settings_.visual_studio.is_used && !is_enabled_) check_visual_studio(toolkit);
     check_toolkit(toolkit, choice_.verdict);
     return choice_;
@@ -168,10 +169,34 @@ class ToolkitChooser {
   }
 
   [[nodiscard]] std::string advice() const {
-    const std::string other = root_with_compiler(settings_.search, platform_);
+    const Toolkit meant = findcudas_toolkit();
+    const std::string other =
+        meant.is_usable() ? meant.root : root_with_compiler(settings_.search, platform_);
     if (!other.empty())
       return "use the toolkit that is already here: -DCUDAToolkit_ROOT=" + shell_quote(other);
     return "install the CUDA toolkit, and name its directory with -DCUDAToolkit_ROOT=<directory>";
+  }
+
+  [[nodiscard]] Toolkit findcudas_toolkit() const {
+    Toolkit none;
+    none.fault = ToolkitFault::Absent;
+    return settings_.findcuda_root.empty() ? none
+                                           : observe_toolkit(settings_.findcuda_root, platform_);
+  }
+
+  /// Many projects' instructions still name the toolkit so. It may also be FindCUDA's cached guess.
+  void check_findcudas(const Toolkit& toolkit) {
+    const Toolkit meant = findcudas_toolkit();
+    if (!meant.is_usable() || is_same_toolkit(meant, toolkit)) return;
+    // Once CUDA is enabled, CMake itself fills CMAKE_CUDA_COMPILER.
+    const bool is_users = !settings_.roots.empty() || !trim(env("CUDACXX")).empty() ||
+                          (!is_enabled_ && !settings_.compiler.empty());
+    report_other_toolkit(toolkit, "CUDA_TOOLKIT_ROOT_DIR", meant.root + " (" + meant.label() + ")",
+                         "only FindCUDA reads that variable: in a fresh build directory, add " +
+                             (is_users ? "-DCUDA_TOOLKIT_ROOT_DIR=" + shell_quote(toolkit.root)
+                                       : "-DCUDAToolkit_ROOT=" + shell_quote(meant.root)),
+                         choice_.verdict);
+    choice_.verdict.findings.back().as(Severity::Warning);
   }
 
   void check_agreement(const Toolkit& toolkit) {

@@ -59,6 +59,7 @@ LibraryKind read_kind(const Record& data) {
   kind.version_headers = data.list("VERSION_HEADERS");
   kind.version_macros = data.list("VERSION_MACROS");
   kind.root_variables = data.list("ROOT_VARIABLES");
+  append(kind.root_variables, data.list("HINT_VARIABLES"));
   kind.layouts = {data.list("BASE_DIRECTORIES"),    data.list("SITE_DIRECTORIES"),
                   data.list("WHEEL_DIRECTORIES"),   data.list("HEADER_DIRECTORIES"),
                   data.list("LIBRARY_DIRECTORIES"), data.list("WINDOWS_DIRECTORIES")};

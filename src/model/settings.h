@@ -60,6 +60,7 @@ struct ToolkitSettings {
   EnabledCuda enabled;
   FixedToolkit fixed;
   VisualStudio visual_studio{};
+  std::string findcuda_root{};  ///< CUDA_TOOLKIT_ROOT_DIR, which chooses nothing.
 };
 
 /// The project's compilers. The doctor has none, and so compiles nothing.

@@ -26,7 +26,8 @@ ToolkitSettings read_toolkit(const Record& record) {
           {record.get("enabled.compiler"), record.get("enabled.host"), record.get("enabled.root")},
           {record.get("fixed.root"), record.get("fixed.compiler"), record.get("fixed.origin")},
           {record.flag("visual_studio"), record.get("visual_studio.toolset"),
-           record.get("visual_studio.directory")}};
+           record.get("visual_studio.directory")},
+          record.get("toolkit.findcuda_root")};
 }
 
 Compilers read_compilers(const Record& record) {

@@ -1,0 +1,17 @@
+stand_in_toolkit("${WORK}/usual" 13.0)
+stand_in_toolkit("${WORK}/meant" 12.9)
+package_project()
+configure(FAILS "-DCUDA_TOOLKIT_ROOT_DIR=${WORK}/meant")
+expect_only(error toolkit-not-found "-DCUDAToolkit_ROOT=${WORK}/meant")
+
+set(ENV{CUDA_HOME} "${WORK}/usual")
+configure(WARNS)
+expect_only(warning toolkit-mixed "CUDA 12.9" "add -DCUDAToolkit_ROOT=${WORK}/meant")
+configure("-DCUDAToolkit_ROOT=${WORK}/meant")
+expect_variable(GpuStack_CUDA_ROOT "${WORK}/meant")
+
+configure(WARNS "-DCUDAToolkit_ROOT=${WORK}/usual")
+expect_only(warning toolkit-mixed "-DCUDA_TOOLKIT_ROOT_DIR=${WORK}/usual")
+foreach(harmless IN ITEMS "${WORK}/usual" "${WORK}/nowhere" CUDA_TOOLKIT_ROOT_DIR-NOTFOUND)
+  configure("-DCUDA_TOOLKIT_ROOT_DIR=${harmless}")
+endforeach()
