@@ -1,6 +1,6 @@
 # Tells whether files have changed, whatever their dates. As a script, it is run by each build:
 #   cmake -DDIRECTORY=<where the last fingerprint is> [-DSOURCE=<dir> -DBUILD=<dir>] -P fingerprint.cmake
-# On a change it touches the file that CMake regenerates on, or with SOURCE regenerates itself.
+# On a change it touches the files that CMake regenerates on, or with SOURCE regenerates itself.
 
 function(_gpustack_fingerprint out)
   set(text "")
@@ -28,8 +28,8 @@ if(CMAKE_SCRIPT_MODE_FILE STREQUAL CMAKE_CURRENT_LIST_FILE)
   file(READ "${DIRECTORY}/paths" paths)
   file(READ "${DIRECTORY}/fingerprint" before)
   _gpustack_fingerprint(now ${paths})
-  if(NOT now STREQUAL before OR NOT EXISTS "${DIRECTORY}/changed")
-    file(TOUCH "${DIRECTORY}/changed")
+  if(NOT now STREQUAL before)
+    file(TOUCH "${DIRECTORY}/changed" "${DIRECTORY}/stack")
     if(DEFINED SOURCE)
       execute_process(
         COMMAND "${CMAKE_COMMAND}" -S "${SOURCE}" -B "${BUILD}"

@@ -36,21 +36,24 @@ function(_gpustack_check_at_each_build targets)
   set(directory "${CMAKE_BINARY_DIR}/gpustack/watch")
   _gpustack_write_if_changed("${directory}/paths" "${watched}")
   _gpustack_write_if_changed("${directory}/fingerprint" "${fingerprint}")
-  if(NOT EXISTS "${directory}/changed")
-    file(TOUCH "${directory}/changed")
+  file(REMOVE "${directory}/changed")
+  if(NOT EXISTS "${directory}/stack")
+    file(TOUCH "${directory}/stack")
   endif()
   set(check "${CMAKE_COMMAND}" "-DDIRECTORY=${directory}")
   set(script -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fingerprint.cmake")
   if(CMAKE_GENERATOR MATCHES "Ninja")
-    # Ninja brings the inputs of its own file up to date before it builds anything.
-    add_custom_target(
-      _gpustack_check
+    # Ninja brings the inputs of its own file up to date before it builds anything. `changed` is
+    # usually absent and `stack` has no command, so `clean` removes neither, and configures nothing.
+    add_custom_command(
+      OUTPUT "${directory}/changed"
       COMMAND ${check} ${script}
-      BYPRODUCTS "${directory}/changed"
       COMMENT "Re-checking the CUDA stack"
       VERBATIM
     )
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${directory}/changed")
+    add_custom_command(OUTPUT "${directory}/stack" DEPENDS "${directory}/changed")
+    add_custom_target(_gpustack_check DEPENDS "${directory}/stack")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${directory}/stack")
   elseif(CMAKE_GENERATOR MATCHES "Makefiles")
     # Make reads each target's rules only when it comes to that target.
     add_custom_target(

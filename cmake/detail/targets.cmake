@@ -130,10 +130,15 @@ endfunction()
 
 function(_gpustack_add_library_targets component)
   _gpustack_recall(${component}_choice)
-  foreach(field IN ITEMS include library dll version)
+  foreach(
+    field
+    IN
+    ITEMS include library dll version root
+  )
     get_property(${field} GLOBAL PROPERTY _gpustack_${component}_${${component}_choice}_${field})
   endforeach()
   string(REGEX MATCH "^[0-9]+" major "${version}")
+  set_property(GLOBAL PROPERTY _GpuStack_${component}_root "${root}") # For the find modules.
   _gpustack_is_static(is_static "${library}")
   _gpustack_read_library(${component})
   if(is_static OR WIN32)

@@ -6,7 +6,7 @@ _gpustack_library(CUDNN
   # cudnn-frontend is another project, which may be installed in the same directory.
   FOREIGN_HEADERS "^cudnn_(frontend.*|backend_base\\.h)$"
   ROOT_VARIABLES CUDNN_ROOT_DIR CUDNN_PATH CUDNN_HOME
-  HINT_VARIABLES CUDNN_DIR CUDNN_INSTALL_PATH
+  HINT_VARIABLES CUDNN_INSTALL_PATH
   WINDOWS_DIRECTORIES NVIDIA/CUDNN
   WHEEL "nvidia-cudnn-cu{cuda}"  WHEEL_DIRECTORIES nvidia/cudnn
   TARGETS CUDNN::cudnn CuDNN::CuDNN

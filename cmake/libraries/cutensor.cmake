@@ -8,7 +8,7 @@ _gpustack_library(CUTENSOR
   BASE_DIRECTORIES "math_libs/{cuda}.*"
   HEADER_DIRECTORIES "include/libcutensor/{cuda}"
   LIBRARY_DIRECTORIES "lib/{cuda}" "lib/{cuda}.*"
-    "lib/{triplet}/libcutensor/{cuda}" "lib64/libcutensor/{cuda}"
+    "lib/{triplet}/libcutensor/{cuda}" "lib64/libcutensor/{cuda}" "{cuda}"
   WINDOWS_DIRECTORIES "NVIDIA cuTENSOR"
   WHEEL "cutensor-cu{cuda}"  WHEEL_DIRECTORIES cutensor
   COMPONENTS "Mg cutensorMg"

@@ -41,8 +41,9 @@ Hints
   environments. It is final: no other copy is taken.
 ``CUDNN_ROOT_DIR``, ``CUDNN_PATH``, ``CUDNN_HOME``
   As variables, the same. From the environment, only tried first.
-``CUDNN_DIR``, ``CUDNN_INSTALL_PATH``, ``cuDNN_ROOT``, ``cudnn_ROOT``
-  Variables or environment variables that are only tried first.
+``CUDNN_DIR``, ``CUDNN_LIB_DIR``, ``CUDNN_INSTALL_PATH``, ``cuDNN_ROOT``, ``cudnn_ROOT``
+  Variables or environment variables that are only tried first, as is the
+  environment's ``CUDNN_INCLUDE_DIR``.
 ``CUDNN_INCLUDE_DIR``, ``CUDNN_LIBRARY``
   The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.

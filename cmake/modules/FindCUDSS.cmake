@@ -38,8 +38,9 @@ Hints
   environments. It is final: no other copy is taken.
 ``CUDSS_ROOT_DIR``, ``CUDSS_PATH``, ``CUDSS_HOME``
   As variables, the same. From the environment, only tried first.
-``cuDSS_ROOT``, ``cudss_ROOT``
-  Variables or environment variables that are only tried first.
+``CUDSS_DIR``, ``CUDSS_LIB_DIR``, ``cuDSS_ROOT``, ``cudss_ROOT``
+  Variables or environment variables that are only tried first, as is the
+  environment's ``CUDSS_INCLUDE_DIR``.
 ``CUDSS_INCLUDE_DIR``, ``CUDSS_LIBRARY``
   The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.

@@ -38,8 +38,9 @@ Hints
   environments. It is final: no other copy is taken.
 ``CUSPARSELT_ROOT_DIR``, ``CUSPARSELT_PATH``, ``CUSPARSELT_HOME``
   As variables, the same. From the environment, only tried first.
-``cuSPARSELt_ROOT``, ``cusparselt_ROOT``
-  Variables or environment variables that are only tried first.
+``CUSPARSELT_DIR``, ``CUSPARSELT_LIB_DIR``, ``cuSPARSELt_ROOT``, ``cusparselt_ROOT``
+  Variables or environment variables that are only tried first, as is the
+  environment's ``CUSPARSELT_INCLUDE_DIR``.
 ``CUSPARSELT_INCLUDE_DIR``, ``CUSPARSELT_LIBRARY``
   The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.

@@ -40,8 +40,9 @@ Hints
   environments. It is final: no other copy is taken.
 ``CUTENSOR_ROOT_DIR``, ``CUTENSOR_PATH``, ``CUTENSOR_HOME``
   As variables, the same. From the environment, only tried first.
-``cuTENSOR_ROOT``, ``cutensor_ROOT``
-  Variables or environment variables that are only tried first.
+``CUTENSOR_DIR``, ``CUTENSOR_LIB_DIR``, ``cuTENSOR_ROOT``, ``cutensor_ROOT``
+  Variables or environment variables that are only tried first, as is the
+  environment's ``CUTENSOR_INCLUDE_DIR``.
 ``CUTENSOR_INCLUDE_DIR``, ``CUTENSOR_LIBRARY``
   The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.

@@ -43,8 +43,9 @@ Hints
   Python or conda environments. It is final: no other copy is taken.
 ``NCCL_ROOT_DIR``, ``NCCL_HOME``
   As variables, the same. From the environment, only tried first.
-``NCCL_PATH``, ``NCCL_INSTALL_PATH``, ``nccl_ROOT``
-  Variables or environment variables that are only tried first.
+``NCCL_DIR``, ``NCCL_LIB_DIR``, ``NCCL_PATH``, ``NCCL_INSTALL_PATH``, ``nccl_ROOT``
+  Variables or environment variables that are only tried first, as is the
+  environment's ``NCCL_INCLUDE_DIR``.
 ``NCCL_INCLUDE_DIR``, ``NCCL_LIBRARY``
   The header's directory, and the library or its directory. Final, unless they lie
   outside a named root.

@@ -43,8 +43,9 @@ Hints
   other copy is taken.
 ``TENSORRT_ROOT``
   As a variable, the same. From the environment, only tried first.
-``TENSORRT_HOME``, ``TENSORRT_DIR``, ``TensorRT_DIR``, ``TENSORRT_PATH``, ``TRT_ROOT``, ``tensorrt_ROOT``
-  Variables or environment variables that are only tried first.
+``TensorRT_DIR``, ``TensorRT_LIB_DIR``, ``TENSORRT_HOME``, ``TENSORRT_DIR``, ``TENSORRT_PATH``, ``TRT_ROOT``, ``TRT_LIB_DIR``, ``tensorrt_ROOT``
+  Variables or environment variables that are only tried first, as is the
+  environment's ``TensorRT_INCLUDE_DIR``.
 ``TensorRT_INCLUDE_DIR``, ``TensorRT_LIBRARY``
   The headers' directory, and the library or its directory. Final, unless they lie
   outside a named root. The wheels have no headers, so name those and leave the

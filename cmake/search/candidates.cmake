@@ -88,7 +88,9 @@ function(_gpustack_visit origin is_system)
         else()
           list(APPEND lone_headers "${include}")
         endif()
-      elseif(NOT is_system)
+      elseif(is_system)
+        set_property(GLOBAL APPEND PROPERTY _gpustack_found_system_bases "${base}")
+      else()
         list(APPEND lone_bases "${base}")
       endif()
     endforeach()
@@ -125,13 +127,33 @@ function(_gpustack_directories_of_bases out)
   set(${out} "${all}" PARENT_SCOPE)
 endfunction()
 
+# The library of any release, or else a runtime of it, in the first of the bases that has one.
+function(_gpustack_any_library out)
+  _gpustack_directories_of_bases(directories ${ARGN})
+  _gpustack_best_library(library "${directories}" 0)
+  if(library STREQUAL "" AND lib_RUNTIMES)
+    list(TRANSFORM lib_RUNTIMES REPLACE ".* (.*)" "lib\\1.so*" OUTPUT_VARIABLE patterns)
+    _gpustack_first_match(library "${directories}" ${patterns})
+  endif()
+  set(${out} "${library}" PARENT_SCOPE)
+endfunction()
+
+# Where the usual places gave nothing, one of them may hold a package for running only.
+function(_gpustack_explain_missing_header)
+  get_property(bases GLOBAL PROPERTY _gpustack_found_lone_bases)
+  get_property(system_bases GLOBAL PROPERTY _gpustack_found_system_bases)
+  _gpustack_any_library(library ${bases} ${system_bases})
+  if(NOT library STREQUAL "")
+    _gpustack_add_problem("${library} has no ${lib_HEADER} beside it: add its development package, or name headers of its release with ${lib_NAME}_INCLUDE_DIR" "")
+  endif()
+endfunction()
+
 # Says why a named root gave nothing.
 function(_gpustack_explain_empty_root root)
   _gpustack_apply_find_settings(searched "${root}")
   _gpustack_match(per_cuda "${root}" "include/[0-9]*/${lib_HEADER}")
   _gpustack_bases_of(bases "${root}")
-  _gpustack_directories_of_bases(directories ${bases})
-  _gpustack_best_library(library "${directories}" 0)
+  _gpustack_any_library(library ${bases})
   if(NOT EXISTS "${root}")
     set(why "does not exist")
   elseif(NOT IS_DIRECTORY "${root}")
@@ -244,26 +266,36 @@ function(_gpustack_named_path out variable)
   list(GET paths 0 path)
   if(roots STREQUAL "")
     set(${out} "${path}" PARENT_SCOPE)
+    return()
   endif()
   foreach(root IN LISTS roots)
     cmake_path(IS_PREFIX root "${path}" inside)
     if(inside AND EXISTS "${path}")
       set(${out} "${path}" PARENT_SCOPE)
+      return()
     endif()
   endforeach()
+  set_property(
+    GLOBAL
+    APPEND_STRING
+    PROPERTY
+      _gpustack_found_tried "${path}  (${variable}: passed over, since it is not in ${named})\n"
+  )
 endfunction()
 
 # Lists the candidates for the library of _gpustack_begin_search(), best first. Sets `candidates` to
 # their numbers, `tried` to a line for each group of directories, and `named` to the variables that
-# settle the matter. With `want_spares`, the copies that these rule out are listed too.
+# settle the matter, and `follows_a_call` if those are only a find module's earlier results. With
+# `want_spares`, the copies that these rule out are listed too.
 function(_gpustack_collect_candidates want_spares runtimes_will_do)
   foreach(
     suffix
     IN
-    ITEMS "" _pairs _tried _whole_bases _whole_prefixes _lone_headers _lone_bases
+    ITEMS "" _pairs _tried _whole_bases _whole_prefixes _lone_headers _lone_bases _system_bases
   )
     set_property(GLOBAL PROPERTY _gpustack_found${suffix} "")
   endforeach()
+  set(follows_a_call FALSE PARENT_SCOPE)
   set(named "")
   set(denied "")
   foreach(variable IN ITEMS ${lib_NAME}_ROOT ${lib_ROOT_VARIABLES} "ENV{${lib_NAME}_ROOT}")
@@ -292,6 +324,10 @@ function(_gpustack_collect_candidates want_spares runtimes_will_do)
   string(REGEX REPLACE "\\[[^][;]*\\]" "" unpaired "${roots}")
   if(roots STREQUAL "")
     _gpustack_visit_usual_places()
+    get_property(numbers GLOBAL PROPERTY _gpustack_found)
+    if("${numbers}" STREQUAL "" AND NOT path_variables)
+      _gpustack_explain_missing_header()
+    endif()
   elseif(unpaired MATCHES "[][]" AND IS_DIRECTORY "${roots}")
     _gpustack_add_problem("${roots} has a bracket with no partner, which CMake's lists cannot hold: rename it, or name a link to it" "")
     set(roots "")
@@ -306,6 +342,13 @@ function(_gpustack_collect_candidates want_spares runtimes_will_do)
   endif()
   if(path_variables)
     list(JOIN path_variables " and " named)
+    if(
+      DEFINED _GpuStack_${lib_NAME}_result
+      AND _GpuStack_${lib_NAME}_result STREQUAL "${named_include};${named_library}"
+    )
+      set(named "an earlier find_package(${lib_NAME})")
+      set(follows_a_call TRUE PARENT_SCOPE)
+    endif()
     set(origin "${named}")
     set(spare "")
     set_property(GLOBAL PROPERTY _gpustack_found_pairs "")

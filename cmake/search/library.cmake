@@ -75,7 +75,14 @@ function(_gpustack_add_library_defaults)
       set(lib_${field} "${default}" PARENT_SCOPE)
     endif()
   endforeach()
-  set(hints ${lib_HINT_VARIABLES} ${lower}_ROOT)
+  set(
+    hints
+    ${lib_HINT_VARIABLES}
+    ${lib_NAME}_DIR
+    ${lib_NAME}_INCLUDE_DIR
+    ${lib_NAME}_LIB_DIR
+    ${lower}_ROOT
+  )
   if(NOT lib_TITLE STREQUAL "")
     list(APPEND hints ${lib_TITLE}_ROOT)
   endif()

@@ -181,8 +181,11 @@ function(_gpustack_run_module name)
   set(needed ${name}_LIBRARY ${name}_INCLUDE_DIR)
   set(components "")
   set(reason "no usable copy is where ${named} points.")
+  set(advice "Set ${name}_ROOT to the directory that holds its include and lib directories.")
   if(named STREQUAL "")
     set(reason "no usable copy is in the places tried.")
+  elseif(follows_a_call)
+    set(advice "Its targets cannot change, so ask for all of this in the first call.")
   endif()
   if(chosen)
     if(NOT problem STREQUAL "")
@@ -234,11 +237,15 @@ function(_gpustack_run_module name)
     VERSION_VAR ${name}_VERSION
     HANDLE_VERSION_RANGE
     HANDLE_COMPONENTS
-    REASON_FAILURE_MESSAGE
-      "${reason}${rejected}\n   Set ${name}_ROOT to the directory that holds its include and lib directories.\n"
+    REASON_FAILURE_MESSAGE "${reason}${rejected}\n   ${advice}\n"
   )
   if(NOT chosen)
     set(${name}_VERSION "")
+  endif()
+  if(chosen)
+    # A later call must keep to this copy, since the targets do. The name is the same in every copy
+    # of a module.
+    set(_GpuStack_${name}_result "${include};${${name}_LIBRARY}" PARENT_SCOPE)
   endif()
   foreach(result IN LISTS results ITEMS FOUND)
     set(${name}_${result} "${${name}_${result}}" PARENT_SCOPE)

@@ -181,6 +181,9 @@ function(_gpustack_list_usual_places)
 endfunction()
 
 function(_gpustack_visit_usual_places)
+  # The name is the same in every copy of a module, so that a tree has one copy of the library.
+  get_property(packages_choice GLOBAL PROPERTY _GpuStack_${lib_NAME}_root)
+  _gpustack_visit("find_package(GpuStack)" FALSE ${packages_choice})
   foreach(name IN LISTS lib_ROOT_VARIABLES lib_HINT_VARIABLES)
     if(DEFINED ${name} OR DEFINED ENV{${name}})
       _gpustack_read_paths(hints ${name} "ENV{${name}}")

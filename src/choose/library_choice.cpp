@@ -1,5 +1,6 @@
 #include "choose/library_choice.h"
 
+#include "base/files.h"
 #include "base/paths.h"
 #include "model/cuda_table.h"
 #include "observe/host_compiler.h"
@@ -47,6 +48,7 @@ class LibraryChooser {
       report_not_found(request_, context_.toolkit.label(), choice_.verdict);
     } else {
       take(tried, best);
+      if (tried[best].rank != Rank::Sound) offer_a_compiler(tried, best);
     }
     if (tried.empty() || tried[best].rank != Rank::Sound) offer_a_spare();
     write_trace(tried);
@@ -116,13 +118,54 @@ class LibraryChooser {
     report_not_linkable(library, missing, command[0], fitting, verdict);
   }
 
+  /// What this call asks of a copy that an earlier one chose.
+  void check_later_call(const Library& library) {
+    const std::string chosen = "the " + kind_.title + " that an earlier call chose";
+    const std::string in_time =
+        " before the first find_package(GpuStack) that asks for " + kind_.key;
+    Verdict own;
+    check_requirement(request_.later_requirement, kind_.require_option(), chosen,
+                      library.header_version, own);
+    for (Finding& finding : own.findings) {
+      if (finding.id == Id::VersionUnsatisfied) finding.fix = "set this requirement" + in_time;
+    }
+    bool is_inside = request_.later_roots.empty();
+    for (const std::string& root : request_.later_roots) {
+      is_inside = is_inside || is_within(library.file.path, root) ||
+                  is_within(library.file.real_path, real_path(root)) ||
+                  same_file(library.include_dir, root);
+    }
+    if (!is_inside) {
+      own.add(Id::OptionInvalid,
+              kind_.key + "_ROOT has no effect here: " + chosen + " serves the whole tree",
+              "set it" + in_time)
+          .with("library", location_of(library))
+          .with("named", join(request_.later_roots, ", "))
+          .as(Severity::Warning);
+    }
+    choice_.verdict.merge(own);
+  }
+
+  /// Where a copy that fits lacks only a newer compiler, that is a better fix than a download.
+  void offer_a_compiler(const std::vector<Judged>& tried, size_t best) {
+    for (const Judged& other : tried) {
+      const std::vector<Finding>& faults = other.verdict.findings;
+      if (&other == &tried[best] || faults.size() != 1 || faults[0].id != Id::LibraryNotLinkable)
+        continue;
+      for (Finding& finding : choice_.verdict.findings) {
+        if (is_misfit(finding) && !finding.mends_in_place && finding.standing == Standing::InUse)
+          finding.fix =
+              "for the " + other.library.label() + " that is already here: " + faults[0].fix;
+      }
+      return;
+    }
+  }
+
   void take(const std::vector<Judged>& tried, size_t best) {
     choice_.library.emplace(tried[best].library);
     choice_.candidate = tried[best].number;
     choice_.verdict.merge(tried[best].verdict);
-    check_requirement(request_.later_requirement, kind_.require_option(),
-                      "the " + kind_.title + " that an earlier call chose",
-                      tried[best].library.header_version, choice_.verdict);
+    check_later_call(tried[best].library);
     choice_.is_usable = !blocks(choice_.verdict, context_.policy);
     for (size_t i = 0; i < best; ++i) {
       for (const Finding& finding : tried[i].verdict.findings) {

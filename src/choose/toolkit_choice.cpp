@@ -219,6 +219,16 @@ class ToolkitChooser {
       named = root + " (" + (other.is_usable() ? other.label() : "which " + describe_fault(other)) +
               ")";
     }
+    if (!root_agrees && !fixed.empty()) {
+      report_other_toolkit(
+          toolkit, "CUDAToolkit_ROOT", named,
+          "in a fresh build directory, name it for the whole tree: -DCUDAToolkit_ROOT=" +
+              shell_quote(settings_.roots[0]),
+          verdict);
+      verdict.findings.back().with("cause",
+                                   "an earlier find_package(GpuStack) has fixed the toolkit");
+      return;
+    }
     if (!root_agrees) {
       return report_other_toolkit(
           toolkit, "CUDAToolkit_ROOT", named,

@@ -115,6 +115,7 @@ struct LibraryRequest {
   bool are_headers_required = false;
   std::string user;  ///< An installed library that was built with release `built_with`.
   Version built_with;
+  Strings later_roots{};  ///< This call's <X>_ROOT, if the call that chose had another.
 };
 
 }  // namespace gpustack

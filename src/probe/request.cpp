@@ -83,6 +83,7 @@ LibraryRequest read_library(const Record& record, const LibraryKind& kind) {
   library.tried = split_list(record.get(key + "tried"), "\n");
   library.requirement = record.get(key + "require");
   library.fixed = read_number(record, key + "fixed");
+  library.later_roots = record.list(key + "roots_now");
   library.later_requirement = record.get(key + "require_now");
   for (size_t number = 1; number <= read_number(record, key + "count"); ++number) {
     const std::string at = key + std::to_string(number) + ".";

@@ -1,8 +1,23 @@
 #include "rules/advice.h"
 
+#include "base/paths.h"
 #include "model/cuda_table.h"
 
 namespace gpustack {
+namespace {
+
+/// The pip of the environment that holds the file, which need not be the active one.
+std::string pip_for(const std::string& path) {
+  const size_t at = path.rfind("/python3");
+  const std::string lib = path.substr(0, at);
+  const std::string prefix = parent_path(lib);
+  const bool is_environment = at != std::string::npos && starts_with(file_name(lib), "lib") &&
+                              !has({"/", "/usr", "/usr/local"}, prefix) &&
+                              !ends_with(prefix, "/.local");
+  return is_environment ? shell_quote(prefix + "/bin/python") + " -m pip" : "pip";
+}
+
+}  // namespace
 
 std::string drop_entry_command(const std::string& variable, const std::string& entry) {
   // The loader takes two separators in each variable, and ignores a slash at an entry's end.
@@ -38,7 +53,7 @@ std::string reinstall_advice(const Library& library, const Version& cuda) {
                                     ? "==" + library.wheel_version
                                 : needed.known() ? "==" + needed.str() + ".*"
                                                  : "";
-    return "pip install --force-reinstall --no-deps " +
+    return pip_for(library.file.path) + " install --force-reinstall --no-deps " +
            shell_quote(kind.wheel_for(cuda.major) + release);
   }
   return "install the CUDA " + compatibility_level(cuda).str() + " build of " +

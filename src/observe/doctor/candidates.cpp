@@ -10,7 +10,12 @@ namespace {
 
 Strings bases_at(const LibraryKind& kind, const std::string& prefix, int cuda_major) {
   Strings bases{prefix};
-  if (has({"lib", "lib64", "include"}, file_name(prefix))) bases = {parent_path(prefix), prefix};
+  // People also name the directory of the files, in which Debian's layout may have further levels.
+  std::string files = prefix;
+  if (is_digits(file_name(files))) files = parent_path(files);
+  files = file_name(files) == "lib" + kind.stem ? parent_path(files) : prefix;
+  if (ends_with(files, "-linux-gnu")) files = parent_path(files);
+  if (has({"lib", "lib64", "include"}, file_name(files))) bases = {parent_path(files), prefix};
   append(bases, match_layouts(prefix, kind.layouts.bases, cuda_major));
   Strings sites = match_layouts(prefix, kind.layouts.sites, cuda_major);
   if (file_name(parent_path(prefix)) == "nvidia") sites.push_back(parent_path(parent_path(prefix)));

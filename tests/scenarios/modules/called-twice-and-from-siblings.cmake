@@ -13,3 +13,11 @@ file(
 )
 configure(-DCMAKE_PREFIX_PATH=${WORK}/cudnn)
 expect_variable(CUDNN_VERSION 9.3.0)
+
+stand_in_cudnn("${WORK}/newer" 9.19.0)
+write_project(NONE "find_package(CUDNN)\nfind_package(CUDNN 9.10 REQUIRED)")
+configure(FAILS "-DCMAKE_PREFIX_PATH=${WORK}/cudnn;${WORK}/newer")
+expect_in("${OUTPUT}" "an earlier find_package(CUDNN)" "in the first call")
+write_project(NONE "find_package(CUDNN 9.10)\nfind_package(CUDNN REQUIRED)")
+configure()
+expect_variable(CUDNN_VERSION 9.19.0)

@@ -8,6 +8,11 @@ set(SOURCE "${SOURCE_DIR}/test-projects/nccl-allreduce")
 configure(FAILS)
 expect_only(error library-not-linkable CXXABI_1.3.15)
 string(REGEX MATCH "-DCMAKE_CXX_COMPILER=.*" fix "${FIX}")
+# A copy for another CUDA, which only gets a warning, does not hide that fix.
+stand_in_nccl("${WORK}/cu13" 2.28.9 CUDA 13.0)
+configure(WARNS -DNCCL_PATH=${WORK}/cu13)
+expect_only(warning cuda-version-mismatch "already here" "${fix}")
+
 configure(FRESH "${fix}" -DGPUSTACK_ARCHITECTURES=80)
 build(--target host_test)
 run("${BUILD}/host_test")

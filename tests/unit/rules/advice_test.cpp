@@ -13,6 +13,13 @@ TEST(Advice, CommandsQuoteTheFolderAndKeepTheRestOfTheVariable) {
   EXPECT_TRUE(fits(drop, "export PATH=*$PATH*grep -vxF -e '/a b'")) << drop;
 }
 
+TEST(Advice, PackagesOfTheSystemsPythonGetPlainPip) {
+  for (const std::string prefix : {"/usr", "/usr/local", "/home/u/.local", ""}) {
+    const Library installed = cudnn("9.1.0", "12", prefix + "/lib/python3.11/site-packages/x");
+    EXPECT_TRUE(starts_with(reinstall_advice(installed, {12, 4}), "pip install")) << prefix;
+  }
+}
+
 TEST(Advice, ReinstallsTheWayThatItWasInstalled) {
   const struct {
     const char *folder, *cuda, *wheel_version, *header_user, *advice;
@@ -23,6 +30,8 @@ TEST(Advice, ReinstallsTheWayThatItWasInstalled) {
       {"/opt/lib", "12.4", "", "app", "install the CUDA 12 build of cuDNN 9 whole"},
       {"/v/site-packages/x", "10.2", "", "", "install the CUDA 10.2 build"},
       {"/v/site-packages/x", "11.0", "", "", "pip install *--no-deps nvidia-cudnn-cu11$"},
+      {"/v/lib/python3.11/site-packages/x", "12.4", "", "", "/v/bin/python -m pip install *-cu12$"},
+      {"/a b/lib64/python3.9/site-packages/x", "12.4", "", "", "'/a b/bin/python' -m pip install"},
       {"/v/dist-packages/x", "13.0", "9.1.0.70", "", "pip install *nvidia-cudnn-cu13==9.1.0.70"},
       {"/v/site-packages/x", "12.4", "9.1.0.70", "app", "pip install *-cu12==9.1.0.70"},
       {"/v/site-packages/x", "12.4", "8.9.7.29", "app", "pip install *-cu12==9.*'$"},

@@ -1,0 +1,21 @@
+stand_in_toolkit("${WORK}/cuda" 13.0)
+stand_in_toolkit("${WORK}/other" 13.1)
+stand_in_nccl("${WORK}/a" 2.27.3)
+stand_in_nccl("${WORK}/b" 2.28.9)
+set(ENV{CUDA_HOME} "${WORK}/cuda")
+list(APPEND COMMON_OPTIONS "-DCMAKE_PREFIX_PATH=${WORK}/a")
+write_project(NONE [[
+find_package(GpuStack REQUIRED NCCL)
+set(${LATER}_ROOT "${WORK}/${PLACE}")
+find_package(GpuStack REQUIRED NCCL)
+]]
+)
+configure(WARNS -DLATER=NCCL -DPLACE=b)
+expect_only(warning option-invalid "NCCL_ROOT has no effect here" "before the first")
+configure("-DNCCL_ROOT=${WORK}/b")
+expect_variable(GpuStack_NCCL_VERSION 2.28.9)
+configure(FRESH -DLATER=NCCL -DPLACE=a)
+
+configure(FAILS -DLATER=CUDAToolkit -DPLACE=other)
+expect_only(error toolkit-mixed "an earlier find_package" "-DCUDAToolkit_ROOT=${WORK}/other")
+configure(FRESH -DLATER=CUDAToolkit -DPLACE=other "-DCUDAToolkit_ROOT=${WORK}/other")
