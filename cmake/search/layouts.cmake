@@ -76,7 +76,12 @@ function(_gpustack_bases_of out prefix)
   set(${out} "" PARENT_SCOPE)
   set(bases "")
   # People also name the directory of the files, in which Debian's layout may have further levels.
-  if(prefix MATCHES "^(.+)/(lib|lib64|include)(/[^/]+-linux-gnu)?(/lib${lib_STEM}(/[0-9]+)?)?$")
+  set(of_files "^(.+)/(lib|lib64|include)(/[^/]+-linux-gnu)?(/lib${lib_STEM}(/[0-9]+)?)?$")
+  set(resolved "${prefix}")
+  if(prefix MATCHES "/lib[^/]*/[^/]+-linux-gnu")
+    get_filename_component(resolved "${prefix}" REALPATH) # /lib leads to /usr/lib.
+  endif()
+  if(resolved MATCHES "${of_files}")
     set(bases "${CMAKE_MATCH_1}")
   elseif(NOT IS_DIRECTORY "${prefix}")
     return()

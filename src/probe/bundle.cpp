@@ -47,6 +47,11 @@ Loader load(const Strings& roots, const Request& request, const Toolkit& toolkit
       append(settings.extra_folders, {parent_path(path), parent_path(real_path(path))});
   }
   append(settings.extra_folders, {toolkit.library_dir, parent_path(toolkit.runtime_file)});
+  // Before CUDA 13, each of the toolkit's wheels has a directory of its own.
+  const std::string wheels = parent_path(toolkit.root);
+  for (const std::string& wheel :
+       ends_with(toolkit.root, "/nvidia/cuda_runtime") ? entries_starting(wheels, "") : Strings())
+    settings.extra_folders.push_back(wheel + (request.platform.windows ? "/bin" : "/lib"));
   // What the user's shell adds must not displace the chosen files.
   if (!request.platform.cross) append(settings.extra_folders, settings.library_path);
   settings.library_path.clear();

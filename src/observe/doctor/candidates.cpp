@@ -11,9 +11,11 @@ namespace {
 Strings bases_at(const LibraryKind& kind, const std::string& prefix, int cuda_major) {
   Strings bases{prefix};
   // People also name the directory of the files, in which Debian's layout may have further levels.
-  std::string files = prefix;
-  if (is_digits(file_name(files))) files = parent_path(files);
-  files = file_name(files) == "lib" + kind.stem ? parent_path(files) : prefix;
+  // /lib leads to /usr/lib.
+  std::string files = contains(prefix, "-linux-gnu") ? real_path(prefix) : prefix;
+  if (is_digits(file_name(files)) && ends_with(parent_path(files), "/lib" + kind.stem))
+    files = parent_path(files);
+  if (file_name(files) == "lib" + kind.stem) files = parent_path(files);
   if (ends_with(files, "-linux-gnu")) files = parent_path(files);
   if (has({"lib", "lib64", "include"}, file_name(files))) bases = {parent_path(files), prefix};
   append(bases, match_layouts(prefix, kind.layouts.bases, cuda_major));

@@ -121,6 +121,21 @@ void add_driver_remarks(const Machine& machine, Advice& advice) {
   }
 }
 
+/// "is for CUDA 12 or 13, on compute capability 7.5 and newer".
+std::string describe_row(const LibraryRelease& row) {
+  Strings ranges;
+  for (const std::string& range : row.gpus) {
+    Strings ends;
+    for (const std::string& end : split_list(range, "-"))
+      ends.push_back(capability_text(parse_int(end).value_or(0)));
+    ranges.push_back(join(ends, " to ") + (ends_with(range, "-")     ? " and newer"
+                                           : starts_with(range, "-") ? " and older"
+                                                                     : ""));
+  }
+  return "is for CUDA " + join_words(row.built_for, "or") + ", on compute capability " +
+         join(ranges, ", ");
+}
+
 void explain_empty(const Machine& machine, const Constraints& given, Advice& advice) {
   Verdict& verdict = advice.verdict;
   Version oldest;
@@ -154,6 +169,14 @@ void explain_empty(const Machine& machine, const Constraints& given, Advice& adv
                           "tables are unsure of that release",
              "leave out " + join_words(flags, "or") + " to see the releases that fit the rest")
         .error_if(is_certain);
+    for (const GivenLibrary& library : given.libraries) {
+      for (const LibraryRelease& row : library.kind->releases) {
+        if (library.version.parts > 1 && row.includes(library.version))
+          verdict.findings.back().with("release", library.kind->title + " " +
+                                                      library.version.release().str() + " " +
+                                                      describe_row(row));
+      }
+    }
   }
 }
 

@@ -6,6 +6,11 @@ module_project(NCCL REQUIRED)
 configure(-DNCCL_ROOT=${WORK}/usr/${triplet}/)
 expect_variable(NCCL_VERSION 2.28.9)
 
+# As ldconfig prints it.
+make_link(usr/lib "${WORK}/lib")
+configure(-DNCCL_ROOT=${WORK}/${triplet})
+expect_variable(NCCL_VERSION 2.28.9)
+
 # As PyTorch's instructions have it.
 set(ENV{NCCL_LIB_DIR} "${WORK}/usr/${triplet}")
 configure(FRESH)
@@ -22,7 +27,7 @@ endforeach()
 
 use_toolkit(13.0)
 unset(ENV{NCCL_LIB_DIR})
-set(ENV{NCCL_ROOT} "${WORK}/usr/${triplet}")
+set(ENV{NCCL_ROOT} "${WORK}/${triplet}")
 set(ENV{CUTENSOR_ROOT} "${WORK}/usr/${triplet}/libcutensor/13")
 doctor(0 --gpu A100 --driver 580)
 expect_problems()

@@ -142,6 +142,25 @@ TEST(Advise, TensorRtNeedsItsExactGpu) {
   }
 }
 
+TEST(Advise, SaysWhatTheGivenReleaseIsFor) {
+  const struct {
+    const char *gpu, *cudnn, *tensorrt, *detail;
+  } rows[] = {
+      {"GTX 1080", "9.12", "",
+       "cuDNN 9.12 is for CUDA 12 or 13, on compute capability 7.5 and newer"},
+      {"RTX 5090", "", "10.7",
+       "TensorRT 10.7 is for CUDA 11 or 12, on compute capability 7.5 to 9.0"},
+      {"RTX 3060", "", "7.1",
+       "TensorRT 7.1 is for CUDA 10.2 or 11, on compute capability 8.0 and older"},
+  };
+  for (const auto& row : rows) {
+    const Verdict verdict = advice_for(row.gpu, "", "", row.cudnn, row.tensorrt).verdict;
+    ASSERT_EQ(verdict.findings.size(), 1U) << row.detail;
+    ASSERT_EQ(verdict.findings[0].details.size(), 1U) << row.detail;
+    EXPECT_EQ(verdict.findings[0].details[0].text, row.detail);
+  }
+}
+
 TEST(Advise, ThorIsListedUnderItsOldNumber) {
   const Advice advice = advice_for("Jetson AGX Thor", "", "12", "9.7", "10.8");
   EXPECT_EQ(span_of(advice.cuda), "12.8-12.9");
