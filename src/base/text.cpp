@@ -158,6 +158,8 @@ void add_unique(Strings& list, const std::string& item) {
   if (!has(list, item)) list.push_back(item);
 }
 
+void prepend(Strings& list, std::string item) { list.insert(list.begin(), std::move(item)); }
+
 void append(Strings& list, const Strings& more) {
   for (const std::string& item : more) list.push_back(item);
 }

@@ -37,6 +37,7 @@ std::string join_words(const Strings& pieces, std::string_view conjunction);
 
 bool has(const Strings& list, std::string_view item);
 void add_unique(Strings& list, const std::string& item);
+void prepend(Strings& list, std::string item);
 void append(Strings& list, const Strings& more);
 
 /// The choice that `word` is probably a misspelling of, ignoring case; empty if none is near.

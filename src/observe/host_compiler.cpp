@@ -132,9 +132,10 @@ std::vector<HostCompiler> other_host_compilers(const Strings& folders) {
       if (!is_cxx_compiler_name(file_name(path)) || has(seen, real_path(path))) continue;
       seen.push_back(real_path(path));
       const HostCompiler host = observe_host_compiler(path, "the newest that fits");
-      auto at = found.begin();
-      while (at != found.end() && !ranks_before(host, *at)) ++at;
-      if (host.kind != CompilerKind::Unknown) found.insert(at, host);
+      if (host.kind == CompilerKind::Unknown) continue;
+      found.push_back(host);
+      for (size_t i = found.size() - 1; i > 0 && ranks_before(found[i], found[i - 1]); --i)
+        std::swap(found[i], found[i - 1]);
     }
   }
   return found;

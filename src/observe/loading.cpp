@@ -162,7 +162,7 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
       // A cache whose first entry is gone may list the right copy after it.
       Strings folders = likely_folders;
       if (!objects[object.requester].path.empty())
-        folders.insert(folders.begin(), parent_path(real_path(objects[object.requester].path)));
+        prepend(folders, parent_path(real_path(objects[object.requester].path)));
       for (const std::string& path :
            look_up_in_loader_cache(loader.settings().cache, object.name, objects[0].binary->cpu))
         if (loader.settings().is_no_part_of_the_system == nullptr)

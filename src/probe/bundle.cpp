@@ -24,16 +24,16 @@ Strings roots_of(const TargetGroup& targets, const Request& request, const Toolk
         ends_with(path, ".lib")
             ? toolkit_library_name(split(file_name(path), ".")[0], toolkit.version(), true)
             : "";
-    if (!dll.empty()) roots.insert(roots.begin(), dll);
+    if (!dll.empty()) prepend(roots, dll);
     if (!binary.parsed || is_driver_library(file_name(path))) continue;
-    if (is_nvidia_library(file_name(path))) {
-      roots.insert(find_toolkit_library(stem_of_file(file_name(path))) != nullptr ? roots.begin()
-                                                                                  : roots.end(),
-                   path);
-      continue;
-    }
-    for (const std::string& name : binary.needed) {
-      if (is_nvidia_library(name) && !is_driver_library(name)) roots.push_back(name);
+    if (!is_nvidia_library(file_name(path))) {
+      for (const std::string& name : binary.needed) {
+        if (is_nvidia_library(name) && !is_driver_library(name)) roots.push_back(name);
+      }
+    } else if (find_toolkit_library(stem_of_file(file_name(path))) != nullptr) {
+      prepend(roots, path);
+    } else {
+      roots.push_back(path);
     }
   }
   return roots;

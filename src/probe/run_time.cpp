@@ -79,7 +79,7 @@ Strings out_of_reach(const Request& request, const Toolkit& toolkit, const Libra
   const size_t front = loader.open(library.file.path, 0);
   load_whole_library(loader, front, library);
   Strings folders = toolkit_folders(toolkit);
-  folders.insert(folders.begin(), folder_of(library));
+  prepend(folders, folder_of(library));
   Strings paths;
   for (const UnmetNeed& need : unmet_needs(loader, front, folders)) {
     if (find_toolkit_library(stem_of_file(need.name)) != nullptr &&
@@ -127,7 +127,7 @@ void check_run_time(const Request& request, const Toolkit& toolkit, const Librar
     check_shadowing(library, load_whole_library(loader, front, first), own);
   }
   Strings likely = toolkit_folders(toolkit);
-  likely.insert(likely.begin(), folder_of(library));
+  prepend(likely, folder_of(library));
   std::vector<UnmetNeed> unmet = unmet_needs(loader, front, likely);
   for (UnmetNeed& need : unmet)
     need.needed_by = path.empty() ? "a program of this build" : library.label();

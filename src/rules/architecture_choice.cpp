@@ -36,7 +36,7 @@ class Chooser {
   ArchitectureChoice from_list(const std::string& list, const std::string& source) {
     source_ = source;
     for (const Entry& entry : parse_architectures(list, source, verdict_)) add(entry);
-    if (!source.empty()) reasons_.insert(reasons_.begin(), "from " + source);
+    if (!source.empty()) prepend(reasons_, "from " + source);
     return finish();
   }
 
@@ -55,7 +55,7 @@ class Chooser {
       lost_ptx = lost_ptx || (last.ptx && last.suffix == 0 && !toolkit_.targets.empty() &&
                               last.sm > toolkit_.targets.back());
     }
-    reasons_.insert(reasons_.begin(), "from " + source_);
+    prepend(reasons_, "from " + source_);
     if (dropped.empty()) return finish();
     verdict_
         .add(Id::ArchitectureUnsupported,

@@ -31,11 +31,20 @@ std::string incompatibility(const Library& meant, const Library& loaded) {
   return {};
 }
 
-/// One command that brings all of these copies within the loader's reach.
+enum class Lack : uint8_t { Damaged, Absent, OutOfReach };
+
+Lack lack_of(const UnmetNeed& need) {
+  return need.damage.any()       ? Lack::Damaged
+         : need.found_at.empty() ? Lack::Absent
+                                 : Lack::OutOfReach;
+}
+
+/// One command that brings the copies that are out of the loader's reach within it.
 std::string reach_advice(const std::vector<UnmetNeed>& needs, bool windows) {
   Strings commands;
   Strings folders;
   for (const UnmetNeed& need : needs) {
+    if (lack_of(need) != Lack::OutOfReach) continue;
     const std::string folder = parent_path(need.found_at);
     if (!need.real_name.empty()) {
       commands.push_back("ln -s " + shell_quote(need.real_name) + " " +
@@ -70,36 +79,46 @@ std::string source_of(const std::string& name) {
 
 std::string unsearched(const std::string& folder) { return "the loader does not search " + folder; }
 
-void report_unmet(const std::vector<UnmetNeed>& needs, const std::string& fix, Verdict& verdict) {
+void add_whereabouts(const UnmetNeed& need, Finding& finding) {
+  const char* cause = !need.real_name.empty()
+                          ? "  (it has no link under the name that is asked for)"
+                      : need.cache_is_stale ? "  (ldconfig has not been run since it was installed)"
+                                            : "  (the loader does not search this directory)";
+  if (!need.found_at.empty()) finding.with("found", need.found_at + cause);
+  finding.with("comes from", source_of(need.name));
+  if (!need.other_major.empty())
+    finding.with("no use", need.other_major + "  (another major release: never link to it)");
+}
+
+/// One finding for those of the needs that have this lack, if any has.
+void report_unmet(const std::vector<UnmetNeed>& needs, Lack lack, const std::string& fix,
+                  Verdict& verdict) {
+  const UnmetNeed* first = nullptr;
   Strings names;
   Strings later;
   Strings purposes;
   Strings folders;
   for (const UnmetNeed& need : needs) {
+    if (lack_of(need) != lack) continue;
+    if (first == nullptr) first = &need;
     add_unique(need.purpose.empty() ? names : later, need.name);
     if (!need.purpose.empty()) add_unique(purposes, need.purpose);
     add_unique(folders,
                need.found_at.empty() || !need.real_name.empty() ? "" : parent_path(need.found_at));
   }
+  if (first == nullptr) return;
   const bool is_certain = !names.empty();
   const std::string for_some_uses = join_words(later, "and") + " " + join_words(purposes, "or");
   Finding& finding = verdict.add(
       Id::LibraryNotLoadable,
-      needs[0].needed_by + " needs " + (is_certain ? join_words(names, "and") : for_some_uses) +
+      first->needed_by + " needs " + (is_certain ? join_words(names, "and") : for_some_uses) +
           ", which the loader will not find" +
           (is_certain && !later.empty() ? "; it also lacks " + for_some_uses : ""),
       fix);
   finding.about(Subject::Loading).error_if(is_certain);
   if (folders.size() == 1 && !folders[0].empty()) finding.caused_by(unsearched(folders[0]));
   for (const UnmetNeed& need : needs) {
-    const char* cause =
-        !need.real_name.empty() ? "  (it has no link under the name that is asked for)"
-        : need.cache_is_stale   ? "  (ldconfig has not been run since it was installed)"
-                                : "  (the loader does not search this directory)";
-    if (!need.found_at.empty()) finding.with("found", need.found_at + cause);
-    finding.with("comes from", source_of(need.name));
-    if (!need.other_major.empty())
-      finding.with("no use", need.other_major + "  (another major release: never link to it)");
+    if (lack_of(need) == lack) add_whereabouts(need, finding);
   }
 }
 
@@ -152,23 +171,18 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
 
 void check_needs(const std::vector<UnmetNeed>& unmet, bool windows,
                  const std::string& install_advice, Verdict& verdict) {
-  std::vector<UnmetNeed> out_of_reach;
-  std::vector<UnmetNeed> absent;
   for (const UnmetNeed& need : unmet) {
-    if (need.damage.any()) {
+    if (lack_of(need) == Lack::Damaged) {
       verdict
           .add(Id::LibraryDamaged,
                need.needed_by + " needs " + need.name + ", which " + describe(need.damage),
                need.fix.empty() ? "reinstall the package that it came from" : need.fix)
           .with("file", need.path)
           .about(Subject::Loading);
-    } else {
-      (need.found_at.empty() ? absent : out_of_reach).push_back(need);
     }
   }
-  if (!absent.empty()) report_unmet(absent, install_advice, verdict);
-  if (!out_of_reach.empty())
-    report_unmet(out_of_reach, reach_advice(out_of_reach, windows), verdict);
+  report_unmet(unmet, Lack::Absent, install_advice, verdict);
+  report_unmet(unmet, Lack::OutOfReach, reach_advice(unmet, windows), verdict);
 }
 
 void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& verdict) {

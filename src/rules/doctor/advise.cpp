@@ -136,6 +136,14 @@ std::string describe_row(const LibraryRelease& row) {
          join(ranges, ", ");
 }
 
+void add_rows(const GivenLibrary& library, Finding& finding) {
+  for (const LibraryRelease& row : library.kind->releases) {
+    if (library.version.parts > 1 && row.includes(library.version))
+      finding.with("release", library.kind->title + " " + library.version.release().str() + " " +
+                                  describe_row(row));
+  }
+}
+
 void explain_empty(const Machine& machine, const Constraints& given, Advice& advice) {
   Verdict& verdict = advice.verdict;
   Version oldest;
@@ -169,14 +177,7 @@ void explain_empty(const Machine& machine, const Constraints& given, Advice& adv
                           "tables are unsure of that release",
              "leave out " + join_words(flags, "or") + " to see the releases that fit the rest")
         .error_if(is_certain);
-    for (const GivenLibrary& library : given.libraries) {
-      for (const LibraryRelease& row : library.kind->releases) {
-        if (library.version.parts > 1 && row.includes(library.version))
-          verdict.findings.back().with("release", library.kind->title + " " +
-                                                      library.version.release().str() + " " +
-                                                      describe_row(row));
-      }
-    }
+    for (const GivenLibrary& library : given.libraries) add_rows(library, verdict.findings.back());
   }
 }
 
