@@ -23,10 +23,9 @@ function(_gpustack_cuda_major out)
   endforeach()
 endfunction()
 
-# Sets what the search for any library reads: the find settings, the toolkits, cuda_major and the
-# usual places.
+# From the search settings, sets what the search for any library reads: the toolkits, cuda_major and
+# the usual places.
 macro(_gpustack_read_surroundings)
-  _gpustack_read_find_settings()
   _gpustack_read_toolkits()
   _gpustack_cuda_major(cuda_major)
   _gpustack_list_usual_places()

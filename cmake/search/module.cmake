@@ -158,6 +158,7 @@ endfunction()
 
 function(_gpustack_run_module name)
   include(FindPackageHandleStandardArgs)
+  _gpustack_read_search_settings()
   _gpustack_read_surroundings()
   _gpustack_begin_search(${name})
   _gpustack_run_hook(before_module)

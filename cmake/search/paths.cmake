@@ -104,16 +104,6 @@ function(_gpustack_is_searched out what)
   endif()
 endfunction()
 
-# Sets `ignored` and `find_roots`, which the functions below read.
-macro(_gpustack_read_find_settings)
-  _gpustack_read_paths(
-    ignored CMAKE_IGNORE_PATH CMAKE_SYSTEM_IGNORE_PATH CMAKE_IGNORE_PREFIX_PATH CMAKE_SYSTEM_IGNORE_PREFIX_PATH
-  )
-  _gpustack_read_paths(
-    find_roots CMAKE_FIND_ROOT_PATH CMAKE_SYSROOT CMAKE_SYSROOT_COMPILE CMAKE_SYSROOT_LINK
-  )
-endmacro()
-
 # Applies the find roots and the ignore lists as find_library() would.
 function(_gpustack_apply_find_settings out)
   set(paths "")

@@ -48,6 +48,20 @@ function(_gpustack_found_python out)
   set(${out} "${prefixes}" PARENT_SCOPE)
 endfunction()
 
+# Sets the lists in which CMake's own settings bear on any search: `ignored`, `find_roots`,
+# `outer_roots`, `cmake_prefixes` and `pythons`.
+macro(_gpustack_read_search_settings)
+  _gpustack_read_paths(
+    ignored CMAKE_IGNORE_PATH CMAKE_SYSTEM_IGNORE_PATH CMAKE_IGNORE_PREFIX_PATH CMAKE_SYSTEM_IGNORE_PREFIX_PATH
+  )
+  _gpustack_read_paths(
+    find_roots CMAKE_FIND_ROOT_PATH CMAKE_SYSROOT CMAKE_SYSROOT_COMPILE CMAKE_SYSROOT_LINK
+  )
+  _gpustack_outer_roots(outer_roots)
+  _gpustack_cmake_paths(cmake_prefixes CMAKE_PREFIX_PATH)
+  _gpustack_found_python(pythons)
+endmacro()
+
 # The first file on PATH with one of the names.
 function(_gpustack_first_on_path out)
   set(${out} "" PARENT_SCOPE)
@@ -82,7 +96,7 @@ function(_gpustack_python_on_path out out_system_sites)
   foreach(path IN LISTS paths)
     string(REGEX REPLACE "(/bin|/Scripts)?/[^/]+$" "" prefix "${path}")
     if(NOT prefix MATCHES "^(/usr|/usr/local)?$")
-      _gpustack_match(sites "${prefix}" "lib*/python*/*-packages" Lib/site-packages)
+      _gpustack_match(sites "${prefix}" "lib/python*/*-packages" "lib64/python*/*-packages" Lib/site-packages)
       if(sites)
         set(${out} "${prefix}" PARENT_SCOPE)
         return()
@@ -143,15 +157,12 @@ endmacro()
 # and `system_sites` to where pip installs for the system's Python.
 function(_gpustack_list_usual_places)
   set(usual_places "")
-  _gpustack_outer_roots(prefixes)
-  _gpustack_add_place("the calling package's root" prefixes)
-  _gpustack_cmake_paths(prefixes CMAKE_PREFIX_PATH)
-  _gpustack_add_place(CMAKE_PREFIX_PATH prefixes)
+  _gpustack_add_place("the calling package's root" outer_roots)
+  _gpustack_add_place(CMAKE_PREFIX_PATH cmake_prefixes)
   _gpustack_cmake_paths(directories CMAKE_INCLUDE_PATH CMAKE_LIBRARY_PATH)
   _gpustack_add_place(CMAKE_LIBRARY_PATH directories)
 
-  _gpustack_found_python(prefixes)
-  _gpustack_add_place("the Python interpreter" prefixes)
+  _gpustack_add_place("the Python interpreter" pythons)
   set(system_sites "")
   _gpustack_is_searched(use_environment SYSTEM_ENVIRONMENT)
   if(use_environment)

@@ -16,7 +16,7 @@ Platform read_platform(const Record& record) {
 }
 
 ToolkitSettings read_toolkit(const Record& record) {
-  return {{record.list("search.outer_roots"), record.list("search.prefixes"),
+  return {{record.list("search.outer_roots"), record.list("search.cmake_prefixes"),
            record.list("search.pythons"), record.list("search.find_roots"),
            record.list("search.ignored"), record.flag("search.environment"),
            record.flag("search.system"), ""},
