@@ -105,7 +105,7 @@ class FatbinWalk {
     }
   }
 
-  [[nodiscard]] const Fatbin& result() const { return result_; }
+  [[nodiscard]] Fatbin take_result() { return std::move(result_); }
 
  private:
   static Fault skip_padding(uint64_t& at) {
@@ -215,7 +215,7 @@ Fatbin read_fatbin(const Bytes& bytes, const Binary& binary, bool search_data) {
   for (const Section& section : binary.sections) {
     if (search_data && ends_with(section.name, "data")) walk.search(section);
   }
-  return walk.result();
+  return walk.take_result();
 }
 
 }  // namespace gpustack

@@ -74,14 +74,14 @@ std::map<std::string, Binary>& binaries() {
   return known;
 }
 
-const Binary& keep(const std::string& key, const Binary& binary) {
-  return binaries().emplace(key, binary).first->second;
+const Binary& keep(const std::string& key, Binary binary) {
+  return binaries().emplace(key, std::move(binary)).first->second;
 }
 
 /// A program that is made up has no file, and must outlive every loader that is copied from its
 /// own. No path starts with a zero byte.
-const Binary* kept(const Binary& program) {
-  return &keep('\0' + std::to_string(binaries().size()), program);
+const Binary* kept(Binary program) {
+  return &keep('\0' + std::to_string(binaries().size()), std::move(program));
 }
 
 }  // namespace
@@ -110,10 +110,14 @@ const Binary& known_binary(const std::string& path) {
   return found != binaries().end() ? found->second : keep(path, read_binary(path));
 }
 
-Loader::Loader(const LoaderSettings& settings, const std::string& path, const Binary& program)
+Loader::Loader(const LoaderSettings& settings, const std::string& path, Binary program)
+    : Loader(settings, path, kept(std::move(program))) {}
+
+Loader::Loader(const LoaderSettings& settings, const std::string& path, const Binary* binary)
     : settings_(settings) {
-  objects_.push_back({file_name(path), path, SearchRule::FullPath, "", 0,
-                      parent_path(real_path(path)), kept(program)});
+  const Binary& program = *binary;
+  objects_.push_back(
+      {file_name(path), path, SearchRule::FullPath, "", 0, parent_path(real_path(path)), binary});
   if (!path.empty() && (is_windows() || !program.soname.empty()))
     remember(is_windows() ? lower(file_name(path)) : program.soname, 0);
   if (!is_windows()) {
@@ -307,7 +311,7 @@ Loader Loader::without_library_path() const {
   LoaderSettings settings = settings_;
   settings.library_path.clear();
   settings.preload.clear();
-  Loader unaided(settings, objects_[0].path, *objects_[0].binary);
+  Loader unaided(settings, objects_[0].path, objects_[0].binary);
   for (const std::string& name : opened_) unaided.open(name, 0);
   return unaided;
 }

@@ -50,7 +50,7 @@ class Loader {
   static constexpr size_t kMaxObjects = 2048;
 
   /// Starts `program`, found at `path`, with everything that it needs.
-  Loader(const LoaderSettings& settings, const std::string& path, const Binary& program);
+  Loader(const LoaderSettings& settings, const std::string& path, Binary program);
 
   /// Where a request for `name` by that object would lead, without loading it.
   [[nodiscard]] LoadedObject find(const std::string& name, size_t requester) const;
@@ -68,6 +68,8 @@ class Loader {
   [[nodiscard]] const Version& glibc() const { return glibc_; }
 
  private:
+  /// For a program that is kept already.
+  Loader(const LoaderSettings& settings, const std::string& path, const Binary* binary);
   [[nodiscard]] size_t index_of(const std::string& name) const;
   [[nodiscard]] std::string expand(const std::string& entry, size_t owner) const;
   [[nodiscard]] bool counts(const std::string& folder, const std::string& name) const;

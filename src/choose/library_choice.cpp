@@ -52,7 +52,7 @@ class LibraryChooser {
     }
     if (tried.empty() || tried[best].rank != Rank::Sound) offer_a_spare();
     write_trace(tried);
-    return choice_;
+    return std::move(choice_);
   }
 
  private:
@@ -95,7 +95,7 @@ class LibraryChooser {
     }
     if (library.is_runtime()) rank = Rank::OnlyARuntime;
     if (verdict.has_error()) rank = blocks(verdict, context_.policy) ? Rank::Blocked : Rank::Faulty;
-    return {number, library, verdict, rank};
+    return {number, std::move(library), std::move(verdict), rank};
   }
 
   void check_linkable(const Library& library, Verdict& verdict) {

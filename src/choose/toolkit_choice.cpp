@@ -23,14 +23,14 @@ class ToolkitChooser {
 
   ToolkitChoice choose() {
     choice_.toolkit = pick();
-    if (!choice_.toolkit) return choice_;
+    if (!choice_.toolkit) return std::move(choice_);
     const Toolkit& toolkit = *choice_.toolkit;
     choice_.trace.push_back("taken: " + toolkit.root + "  (from " + toolkit.origin + ")");
     check_agreement(toolkit);
     if (choice_.verdict.findings.empty()) check_findcudas(toolkit);
     if (settings_.visual_studio.is_used && !is_enabled_) check_visual_studio(toolkit);
     check_toolkit(toolkit, choice_.verdict);
-    return choice_;
+    return std::move(choice_);
   }
 
  private:

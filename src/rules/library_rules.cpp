@@ -22,7 +22,7 @@ class LibraryCheck {
     files();
     if (library_.file.damage.any()) {
       verdict_.findings[0].details.push_back({"library", location_of(library_)});
-      return verdict_;
+      return std::move(verdict_);
     }
     parts_present();
     parts_agree();
@@ -35,7 +35,7 @@ class LibraryCheck {
       finding.details.insert(finding.details.begin(), {"library", location_of(library_)});
     }
     verdict_.add(library_.unread);
-    return verdict_;
+    return std::move(verdict_);
   }
 
  private:
