@@ -134,9 +134,14 @@ function(
       list(APPEND link -ldl)
     endif()
     # With its own C++ runtime, it starts faster and whatever is on LD_LIBRARY_PATH. gold links it
-    # in half the time. GCC 8 keeps std::filesystem in a library of its own.
+    # in half the time. GCC 8 keeps std::filesystem in a library of its own, and crashes with that of
+    # a later shared runtime, which would link.
     set(static "-static-libstdc++;-static-libgcc")
-    foreach(flags IN ITEMS "${static};-fuse-ld=gold" "${static}" "" -lstdc++fs)
+    foreach(
+      flags
+      IN
+      ITEMS "${static};-fuse-ld=gold" "${static}" "${static};-lstdc++fs" -lstdc++fs ""
+    )
       _gpustack_probe_step("${directory}" ${link} ${flags})
       if(worked)
         break()
