@@ -204,8 +204,7 @@ class _CellRun:
             return
         listing = self.command("ldd", program, check=False)
         for path in re.findall(r"lib(?:cudnn|nccl|cudart)\S* => (.*) \(", listing):
-            real = Path(path).resolve()
-            if not any(real.is_relative_to(own.resolve()) for own in (TOOLCHAINS, self.folder)):
+            if not Path(path).resolve().is_relative_to(TOOLCHAINS.resolve()):
                 raise Failure(f"{program} loads {path}, which is not this cell's")
 
     def test(self, column: str, selections: list[list[str]]) -> Counter[str]:

@@ -19,6 +19,9 @@ void read_symbols(const Bytes& bytes, const Binary& binary) {
     if (is_defined && !exports.has(symbol.name, "")) std::abort();
   }
   read_bindings(bytes, binary, imports);
+  for (const Import& symbol : imports) {
+    if (binary.binds_at_load && symbol.binding == Binding::FirstCall) std::abort();
+  }
 }
 
 void read_all_of(const Bytes& bytes, const Binary& binary) {
