@@ -242,8 +242,7 @@ function(_gpustack_run_module name)
   )
   if(NOT chosen)
     set(${name}_VERSION "")
-  endif()
-  if(chosen)
+  else()
     # A later call must keep to this copy, since the targets do. The name is the same in every copy
     # of a module.
     set(_GpuStack_${name}_result "${include};${${name}_LIBRARY}" PARENT_SCOPE)

@@ -215,7 +215,6 @@ class LibraryChooser {
   const LibraryRequest& request_;
   const LibraryKind& kind_;
   const LibraryContext& context_;
-
   LibraryChoice choice_;
 };
 

@@ -61,6 +61,8 @@ struct Library {
   [[nodiscard]] std::string label() const;
 };
 
+enum class Lack : uint8_t { Damaged, Absent, OutOfReach };
+
 /// A library that the loader was asked for and did not find, or found damaged.
 struct UnmetNeed {
   std::string name;
@@ -74,6 +76,10 @@ struct UnmetNeed {
   std::string link_target;      ///< For a name with no version: the SONAME that it has to lead to.
   std::string purpose;          ///< Set if only some uses need it: "to build an engine".
   bool cache_is_stale = false;  ///< The copy is in a folder that ldconfig covers.
+
+  [[nodiscard]] Lack lack() const {
+    return damage.any() ? Lack::Damaged : found_at.empty() ? Lack::Absent : Lack::OutOfReach;
+  }
 };
 
 /// A symbol, or a version of symbols, that a file needs and the loader will not find.

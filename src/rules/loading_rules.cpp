@@ -31,20 +31,12 @@ std::string incompatibility(const Library& meant, const Library& loaded) {
   return {};
 }
 
-enum class Lack : uint8_t { Damaged, Absent, OutOfReach };
-
-Lack lack_of(const UnmetNeed& need) {
-  return need.damage.any()       ? Lack::Damaged
-         : need.found_at.empty() ? Lack::Absent
-                                 : Lack::OutOfReach;
-}
-
 /// One command that brings the copies that are out of the loader's reach within it.
 std::string reach_advice(const std::vector<UnmetNeed>& needs, bool windows) {
   Strings commands;
   Strings folders;
   for (const UnmetNeed& need : needs) {
-    if (lack_of(need) != Lack::OutOfReach) continue;
+    if (need.lack() != Lack::OutOfReach) continue;
     const std::string folder = parent_path(need.found_at);
     if (!need.real_name.empty()) {
       commands.push_back("ln -s " + shell_quote(need.real_name) + " " +
@@ -99,7 +91,7 @@ void report_unmet(const std::vector<UnmetNeed>& needs, Lack lack, const std::str
   Strings purposes;
   Strings folders;
   for (const UnmetNeed& need : needs) {
-    if (lack_of(need) != lack) continue;
+    if (need.lack() != lack) continue;
     if (first == nullptr) first = &need;
     add_unique(need.purpose.empty() ? names : later, need.name);
     if (!need.purpose.empty()) add_unique(purposes, need.purpose);
@@ -118,7 +110,7 @@ void report_unmet(const std::vector<UnmetNeed>& needs, Lack lack, const std::str
   finding.about(Subject::Loading).error_if(is_certain);
   if (folders.size() == 1 && !folders[0].empty()) finding.caused_by(unsearched(folders[0]));
   for (const UnmetNeed& need : needs) {
-    if (lack_of(need) == lack) add_whereabouts(need, finding);
+    if (need.lack() == lack) add_whereabouts(need, finding);
   }
 }
 
@@ -172,7 +164,7 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
 void check_needs(const std::vector<UnmetNeed>& unmet, bool windows,
                  const std::string& install_advice, Verdict& verdict) {
   for (const UnmetNeed& need : unmet) {
-    if (lack_of(need) == Lack::Damaged) {
+    if (need.lack() == Lack::Damaged) {
       verdict
           .add(Id::LibraryDamaged,
                need.needed_by + " needs " + need.name + ", which " + describe(need.damage),

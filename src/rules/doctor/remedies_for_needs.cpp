@@ -9,8 +9,6 @@
 namespace gpustack {
 namespace {
 
-bool is_absent(const UnmetNeed& need) { return need.found_at.empty() && !need.damage.any(); }
-
 std::string soname_of(const UnmetNeed& need) {
   return need.link_target.empty() ? need.name : need.link_target;
 }
@@ -56,10 +54,10 @@ std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNee
     const bool comes_with_another =
         std::any_of(unmet.begin(), unmet.end(), [&](const UnmetNeed& other) {
           const LibraryKind* kind = kind_of_file(other.name);
-          return kind != nullptr && is_absent(other) &&
+          return kind != nullptr && other.lack() == Lack::Absent &&
                  has(kind->component_stems, stem_of_file(need.name));
         });
-    if (!is_absent(need) || comes_with_another) continue;
+    if (need.lack() != Lack::Absent || comes_with_another) continue;
     const std::string level = compatibility_level(workload.cuda).str();
     if (const LibraryKind* kind = kind_of_file(need.name)) {
       const Version major = number_in(need.name).known() || kind != &cudnn_kind()
@@ -204,7 +202,7 @@ std::string Remedies::provide(const Workload& workload, const std::vector<UnmetN
   Strings commands;
   std::vector<UnmetNeed> needs;
   for (const UnmetNeed& need : unmet) {
-    if (!is_absent(need)) continue;
+    if (need.lack() != Lack::Absent) continue;
     commands.push_back(restore(soname_of(need)));
     for (const FrameworkRow& row : framework_table()) {
       if (!commands.back().empty() || !row.is_own_library(need.name)) continue;
