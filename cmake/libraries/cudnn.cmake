@@ -17,7 +17,8 @@ _gpustack_library(CUDNN
   PARTS
     "8    | required | ops_infer ops_train cnn_infer cnn_train adv_infer adv_train"
     "9    | required | graph ops cnn adv heuristic engines_precompiled engines_runtime_compiled"
-    "9.27 | optional | engines_tensor_ir ext"
+    "9.21 | optional | engines_tensor_ir"
+    "9.22 | optional | ext"
   REDUCED_PARTS graph engines_runtime_compiled
   VERSIONED_PARTS_FROM 9
   # NVRTC serves only run-time fusion, and NVIDIA's own wheels leave it optional.

@@ -26,6 +26,11 @@ Images Library::images() const {
   return all;
 }
 
+bool Library::comes_with(const std::string& part) const {
+  const Version first = kind->first_with_part(part, version().major);
+  return first.known() ? version() >= first : !has(unlisted_parts, part);
+}
+
 Version Library::best_version() const {
   const Version own = version();
   const bool header_tells_more =

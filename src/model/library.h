@@ -32,6 +32,7 @@ struct Library {
   const LibraryKind* kind = nullptr;
   LibraryFile file;
   std::vector<LibraryFile> parts;  ///< Its sub-libraries, the absent ones too.
+  Strings unlisted_parts;          ///< Absent ones that pip's record of its wheel lacks too.
   Strings resources;               ///< The names of the files that it opens for some uses only.
   Strings components;              ///< The paths of the further libraries that come with it.
   std::string include_dir;
@@ -55,6 +56,8 @@ struct Library {
   [[nodiscard]] Version best_version() const;
   [[nodiscard]] Version cuda() const;
   [[nodiscard]] Images images() const;
+  /// False for a part that its files ask for, although the release was published without it.
+  [[nodiscard]] bool comes_with(const std::string& part) const;
   /// Whether it is one of the smaller libraries that can take the place of the whole.
   [[nodiscard]] bool is_runtime() const {
     return has(kind->runtime_stems, stem_of_file(file.name));

@@ -153,6 +153,14 @@ Strings LibraryKind::part_files(const Version& version, bool windows, bool only_
   return names;
 }
 
+Version LibraryKind::first_with_part(const std::string& name, int major) const {
+  for (const LateFiles& row : parts) {
+    if (row.from.major == major && has(row.stems, line_after(stem_of_file(name), stem + "_")))
+      return row.from;
+  }
+  return {};
+}
+
 bool LibraryKind::supports(const LibraryRelease& row, int sm) const {
   // Machine code serves the rest of its generation, unless the library checks the GPU itself.
   return row.lists(sm) || (!needs_exact_gpu && sm > row.max_sm() && sm / 10 == row.max_sm() / 10);

@@ -85,6 +85,8 @@ struct LibraryKind {
   [[nodiscard]] std::string wheel_for(int cuda_major) const;
   /// The names of the sub-libraries that this release has, or only of those that it cannot lack.
   [[nodiscard]] Strings part_files(const Version& version, bool windows, bool only_required) const;
+  /// The first release of that major that has this sub-library; unknown if no row names it.
+  [[nodiscard]] Version first_with_part(const std::string& name, int major) const;
   /// libcudnn_ops.so.9 or cudnn_ops64_9.dll.
   [[nodiscard]] std::string part_file(const std::string& part, int major, bool windows) const;
   /// Whether a release of that row runs on the GPU.

@@ -93,13 +93,18 @@ Version observe_header_version(const System& system, const LibraryKind& kind,
   return {};
 }
 
-Version observe_wheel_release(const System& system, const LibraryKind& kind,
-                              const std::string& path) {
+std::string wheel_record_of(const System& system, const LibraryKind& kind,
+                            const std::string& path) {
   const size_t end = path.rfind("-packages/");
   if (end == std::string::npos) return {};
   const std::string pattern = replace_all(kind.wheel, "-", "_") + "-*.dist-info";
   const Strings records = match_layouts(system, path.substr(0, end) + "-packages", {pattern}, 0);
-  return records.size() == 1 ? leading_version(line_after(file_name(records[0]), "-")) : Version();
+  return records.size() == 1 ? records[0] : "";
+}
+
+Version observe_wheel_release(const System& system, const LibraryKind& kind,
+                              const std::string& path) {
+  return leading_version(line_after(file_name(wheel_record_of(system, kind, path)), "-"));
 }
 
 }  // namespace gpustack

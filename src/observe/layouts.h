@@ -20,7 +20,10 @@ Strings match_layouts(const System& system, const std::string& folder, const Str
 Version observe_header_version(const System& system, const LibraryKind& kind,
                                const std::string& include);
 
-/// The release that pip lists for the wheel that holds `path`; unknown if there is no single one.
+/// The .dist-info directory of the wheel that holds `path`; empty if there is no single one.
+std::string wheel_record_of(const System& system, const LibraryKind& kind, const std::string& path);
+
+/// The release that pip lists for that wheel.
 Version observe_wheel_release(const System& system, const LibraryKind& kind,
                               const std::string& path);
 

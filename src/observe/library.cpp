@@ -88,6 +88,31 @@ LibraryFile read_library_file(const System& system, const std::string& name,
   return file;
 }
 
+/// The parts that a file opens by name, as its own strings show.
+Strings parts_named_in(const System& system, const LibraryFile& file, const Library& library) {
+  Strings parts;
+  if (file.path.empty() || file.damage.any()) return parts;
+  const LibraryKind& kind = *library.kind;
+  const std::string start = kind.stem + "_";
+  for (const std::string& name :
+       find_names(system.bytes(file.path), system.binary(file.path).constants(),
+                  {library.windows ? start : "lib" + start})) {
+    if (kind_of_part(name) == &kind && name.find_first_of("% /") == std::string::npos)
+      parts.push_back(kind.part_file(line_after(stem_of_file(name), start),
+                                     library.file.version.major, library.windows));
+  }
+  return parts;
+}
+
+void note_unlisted_parts(const System& system, Library& library) {
+  const std::string wheel = wheel_record_of(system, *library.kind, library.file.real_path);
+  const std::string record = wheel.empty() ? "" : system.read_text(wheel + "/RECORD");
+  for (const LibraryFile& part : library.parts) {
+    if (part.path.empty() && !record.empty() && !contains(record, "/" + part.name + ","))
+      library.unlisted_parts.push_back(part.name);
+  }
+}
+
 void observe_parts(const System& system, const std::string& cpu, Library& library) {
   const int major = library.file.version.major;
   const std::string folder = parent_path(library.file.path);
@@ -115,6 +140,11 @@ void observe_parts(const System& system, const std::string& cpu, Library& librar
        system.entries_starting(folder, pattern.substr(0, pattern.find('*')))) {
     if (ends_with(path, line_after(pattern, "*"))) add(file_name(path));
   }
+  Strings named = parts_named_in(system, library.file, library);
+  for (const LibraryFile& part : library.parts)
+    append(named, parts_named_in(system, part, library));
+  for (const std::string& name : named) add(name);
+  note_unlisted_parts(system, library);
 }
 
 /// Those that lie beside it for its release. If there are none, the one that it will ask for.

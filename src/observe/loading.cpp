@@ -2,6 +2,7 @@
 
 #include <optional>
 #include "base/paths.h"
+#include "base/ranges.h"
 #include "binary/loader_cache.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
@@ -112,7 +113,12 @@ Library load_whole_library(Loader& loader, size_t front, const Library& beside_f
   std::vector<size_t> indices(loaded.parts.size(), 0);
   // Any part may be the first that is used. Taking the last first lets each part's own search path
   // bring in those that it needs, which is the order in which two copies get mixed.
-  for (size_t i = loaded.parts.size(); i-- > 0;) {
+  std::vector<size_t> order;
+  for (size_t i = 0; i < loaded.parts.size(); ++i) {
+    // One that this release lacks is asked for by the others, so they are loaded by then.
+    order.insert(beside_front.comes_with(loaded.parts[i].name) ? order.begin() : order.end(), i);
+  }
+  for (const size_t i : order) {
     LibraryFile& part = loaded.parts[i];
     const std::string name = part.name;
     std::string found_as;
@@ -209,7 +215,10 @@ std::vector<RuntimeFile> runtime_files(const System& system, const Library& libr
   settings.library_path.clear();
   settings.preload.clear();
   Loader loader(system, settings, "", stand_alone_program(cpu, library.windows));
-  load_whole_library(loader, loader.open(library.file.path, 0), library);
+  // Another release's part must not be shipped in place of one that this release lacks.
+  Library own = library;
+  erase_if(own.parts, [](const LibraryFile& part) { return part.path.empty(); });
+  load_whole_library(loader, loader.open(library.file.path, 0), own);
   for (const std::string& path : library.components) loader.open(path, 0);
 
   for (size_t i = 1; i < loader.objects().size(); ++i) open_builtins_beside(loader, i);

@@ -80,6 +80,17 @@ bool is_in_wheel(const std::string& path) {
   return contains(path, "/site-packages/") || contains(path, "/dist-packages/");
 }
 
+Fix upgrade_advice(const Library& library, const Version& oldest) {
+  const Version version = library.version();
+  const std::string least =
+      oldest.known() ? oldest.str() : Version(version.major, version.minor + 1).str();
+  if (!is_in_wheel(library.file.path) || !library.cuda().known())
+    return "install " + library.kind->title + " " + least + " or newer in its place";
+  return installer_of(library).install({library.kind->wheel_for(library.cuda().major) +
+                                        ">=" + least + ",<" + std::to_string(version.major + 1)},
+                                       {"--no-deps"});
+}
+
 Fix reinstall_advice(const Library& library, const Version& cuda) {
   const LibraryKind& kind = *library.kind;
   if (!cuda.known()) return "reinstall " + kind.title + " whole, into an empty directory";

@@ -26,4 +26,7 @@ bool is_in_wheel(const std::string& path);
 /// How to get a sound copy of this library for that CUDA release, which may be unknown.
 Fix reinstall_advice(const Library& library, const Version& cuda);
 
+/// Replaces it by a later release of its major: `oldest` or newer, if that is known.
+Fix upgrade_advice(const Library& library, const Version& oldest);
+
 }  // namespace gpustack

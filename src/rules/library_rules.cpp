@@ -69,6 +69,7 @@ class LibraryCheck {
     Strings missing;
     bool lacks_required = false;
     for (const LibraryFile& part : library_.parts) {
+      if (part.path.empty() && !library_.comes_with(part.name)) continue;
       (part.path.empty() ? missing : present).push_back(part.name);
       if (part.path.empty() && has(required, part.name)) lacks_required = true;
     }

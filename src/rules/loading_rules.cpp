@@ -32,6 +32,33 @@ std::string incompatibility(const Library& meant, const Library& loaded) {
   return {};
 }
 
+std::string route_of(const LibraryFile& file) {
+  return describe(file.rule) + (file.entry.empty() ? "" : " entry " + file.entry);
+}
+
+/// A release that asks for a part which it does not have takes that of any other release.
+void report_foreign_part(const Library& meant, const LibraryFile& taken, Verdict& verdict) {
+  const Fix upgrade =
+      upgrade_advice(meant, meant.kind->first_with_part(taken.name, meant.version().major));
+  const bool is_from_path = taken.rule == SearchRule::LibraryPath;
+  Finding& finding =
+      verdict
+          .add(Id::LibraryPartsMixed,
+               meant.label() + " opens " + taken.name +
+                   ", which that release does not have, so the loader will take another release's",
+               is_from_path ? drop_entry("LD_LIBRARY_PATH", taken.entry) : upgrade)
+          .with("library", meant.file.path)
+          .with("loaded", taken.path)
+          .with("through", route_of(taken))
+          .with("note", is_in_wheel(meant.file.path)
+                            ? "a later release also serves a package that pins this one"
+                            : "")
+          .about(Subject::Loading)
+          .caused_by("the wrong " + taken.real_path);
+  finding.mends_in_place = true;
+  if (is_from_path) finding.other_fixes = {upgrade};
+}
+
 /// Brings the copies that are out of the loader's reach within it.
 Fix reach_advice(const std::vector<UnmetNeed>& needs, const Provision& provision) {
   std::vector<Fix> steps;
@@ -161,6 +188,10 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
     }
   }
   if (wanted->real_path == taken->real_path) return true;
+  if (wanted->path.empty() && !meant.comes_with(wanted->name)) {
+    report_foreign_part(meant, *taken, verdict);
+    return false;
+  }
   const std::string why = incompatibility(meant, loaded);
   if (why.empty()) return true;
 
@@ -187,8 +218,7 @@ bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdi
            fix)
       .with("meant", wanted->path)
       .with("loaded", taken->path)
-      .with("through",
-            describe(taken->rule) + (taken->entry.empty() ? "" : " entry " + taken->entry))
+      .with("through", route_of(*taken))
       .about(Subject::Loading)
       .caused_by("the wrong " + taken->real_path)
       .other_fixes = {add_folders({folder}, meant.windows)};

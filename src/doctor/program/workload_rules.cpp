@@ -78,6 +78,15 @@ bool is_settled_part(const std::string& path, const Strings& settled) {
   return kind != nullptr && has(settled, kind->key);
 }
 
+/// Such a part is reported already, and what it lacks follows from that.
+bool is_foreign_part(const std::string& path, const Workload& workload) {
+  return any_of(workload.libraries, [&](const LibraryUse& use) {
+    return any_of(use.loaded.parts, [&](const LibraryFile& part) {
+      return part.path == path && !use.meant.comes_with(part.name);
+    });
+  });
+}
+
 void check_unmet(const Workload& workload, const Strings& settled, const Remedies& remedies,
                  Verdict& verdict) {
   std::vector<UnmetNeed> unmet;
@@ -212,7 +221,8 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
   check_loaded_toolkit_libraries(workload, verdict);
   check_unmet(workload, settled, remedies, verdict);
   for (const MissingSymbol& missing : workload.symbols) {
-    if (is_settled_part(missing.needed_by, settled)) continue;
+    if (is_settled_part(missing.needed_by, settled) || is_foreign_part(missing.needed_by, workload))
+      continue;
     Verdict own;
     check_symbol(missing, remedies.replace_provider(workload, missing), own);
     for (Finding& finding : own.findings) {
