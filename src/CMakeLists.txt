@@ -19,7 +19,7 @@ target_compile_definitions(
 if(MSVC)
   target_compile_options(
     gpustack_options
-    INTERFACE /utf-8 /W4 "$<$<BOOL:${GPUSTACK_WARNINGS_AS_ERRORS}>:/WX>"
+    INTERFACE /utf-8 /permissive- /W4 "$<$<BOOL:${GPUSTACK_WARNINGS_AS_ERRORS}>:/WX>"
   )
 elseif(GPUSTACK_WARNINGS_AS_ERRORS)
   target_compile_options(

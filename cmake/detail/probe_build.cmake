@@ -90,7 +90,7 @@ function(
   list(TRANSFORM units APPEND .cpp OUTPUT_VARIABLE files)
   if(compiler MATCHES "(^|/|-)[Cc][Ll](\\.[Ee][Xx][Ee])?$")
     _gpustack_probe_step(
-      "${directory}" COMMAND "${compiler}" /nologo /std:c++17 /EHsc /utf-8 /bigobj /MP /I. "/I${source_dir}" ${files}
+      "${directory}" COMMAND "${compiler}" /nologo /std:c++17 /EHsc /utf-8 /permissive- /bigobj /MP /I. "/I${source_dir}" ${files}
       "/Fe${probe}" shell32.lib
     )
     set(worked ${worked} PARENT_SCOPE)
@@ -158,7 +158,14 @@ function(_gpustack_try_compile_probe directory source_dir units probe)
   set(flags "")
   set(libraries ${CMAKE_DL_LIBS})
   if(MSVC)
-    set(flags /EHsc /utf-8 /bigobj /Od)
+    set(
+      flags
+      /EHsc
+      /utf-8
+      /permissive-
+      /bigobj
+      /Od
+    )
   endif()
   if(WIN32)
     set(libraries shell32)

@@ -23,7 +23,7 @@ install(
   PATTERN "*.cmake.in" EXCLUDE
 )
 install(DIRECTORY docs DESTINATION "${home}")
-install(FILES LICENSE README.md DESTINATION "${home}")
+install(FILES LICENSE README.md CHANGELOG.md DESTINATION "${home}")
 
 get_filename_component(config_dir "${home}/cmake" ABSOLUTE BASE_DIR "${CMAKE_INSTALL_PREFIX}")
 get_filename_component(

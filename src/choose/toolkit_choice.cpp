@@ -1,6 +1,7 @@
 #include "choose/toolkit_choice.h"
 
 #include "base/paths.h"
+#include "choose/visual_studio.h"
 #include "observe/toolkit_search.h"
 #include "rules/fixes.h"
 #include "rules/toolkit_rules.h"
@@ -31,7 +32,8 @@ class ToolkitChooser {
     choice_.trace.push_back("taken: " + toolkit.root + "  (from " + toolkit.origin + ")");
     check_agreement(toolkit);
     if (choice_.verdict.findings.empty()) check_findcudas(toolkit);
-    if (settings_.visual_studio.is_used && !is_enabled_) check_visual_studio(toolkit);
+    if (settings_.visual_studio.is_used && !is_enabled_)
+      check_visual_studio(system_, settings_.visual_studio, toolkit, platform_, choice_.verdict);
     check_toolkit(toolkit, choice_.verdict);
     return std::move(choice_);
   }
@@ -56,57 +58,9 @@ class ToolkitChooser {
     }
     choice_.is_named = !settings_.roots.empty();
     const std::optional<Toolkit> integrated =
-        choice_.is_named ? std::nullopt : visual_studios_toolkit();
+        choice_.is_named ? std::nullopt
+                         : visual_studios_toolkit(system_, settings_.visual_studio, platform_);
     return integrated ? integrated : from_folders(settings_.roots);
-  }
-
-  [[nodiscard]] std::optional<Toolkit> visual_studios_toolkit() const {
-    const VisualStudio& studio = settings_.visual_studio;
-    Strings roots{studio.custom_folder + "/nvcc", studio.custom_folder};
-    if (studio.custom_folder.empty()) {
-      roots = {system_.env_path("CUDA_PATH_V" + replace_all(studio.toolset, ".", "_")),
-               system_.env_path("ProgramFiles") + "/NVIDIA GPU Computing Toolkit/CUDA/v" +
-                   studio.toolset};
-    }
-    for (const std::string& root :
-         studio.toolset.empty() && studio.custom_folder.empty() ? Strings() : roots) {
-      const Toolkit toolkit = observe_place(
-          system_, {"Visual Studio's CUDA toolset", normalize_path(root), false}, platform_);
-      if (!root.empty() && toolkit.is_usable()) return toolkit;
-    }
-    return std::nullopt;
-  }
-
-  void check_visual_studio(const Toolkit& toolkit) {
-    const VisualStudio& studio = settings_.visual_studio;
-    const std::string name_it =
-        "in a fresh build directory, configure with -T \"cuda=" + toolkit.root + "\"";
-    if (studio.toolset.empty() && studio.custom_folder.empty()) {
-      choice_.verdict
-          .add(Id::CompilerNotFound,
-               "Visual Studio has no CUDA integration, so its generator cannot compile CUDA",
-               system_.is_folder(toolkit.root + "/extras/visual_studio_integration")
-                   ? name_it
-                   : "run CUDA's installer again and select Visual Studio Integration, or use -G "
-                     "Ninja")
-          .about(Subject::Compiler)
-          .is_absence = true;
-      return;
-    }
-    const std::optional<Toolkit> integrated = visual_studios_toolkit();
-    const bool is_same = integrated
-                             ? is_same_toolkit(system_, *integrated, toolkit)
-                             : compare_known(parse_version(studio.toolset), toolkit.version()) == 0;
-    if (is_same) return;
-    choice_.verdict
-        .add(Id::ToolkitMixed,
-             "Visual Studio compiles with " +
-                 (integrated ? integrated->label() : "CUDA " + studio.toolset) + ", but " +
-                 toolkit.origin + " gives " + toolkit.label(),
-             name_it)
-        .with("toolkit", toolkit.root)
-        .with("note", "this generator ignores CMAKE_CUDA_COMPILER")
-        .about(Subject::Compiler);
   }
 
   std::optional<Toolkit> from_compiler(const ToolkitPlace& place) {

@@ -44,6 +44,11 @@ struct VisualStudio {
   bool is_used = false;
   std::string toolset;  ///< "12.4"; empty if no integration is installed.
   std::string custom_folder;
+  int msvc = 0;            ///< MSVC_VERSION; 0 if the project has no C or C++.
+  std::string instance{};  ///< Where Visual Studio is installed.
+  std::string flags{};     ///< nvcc's.
+
+  [[nodiscard]] bool has_cuda() const { return !toolset.empty() || !custom_folder.empty(); }
 };
 
 struct ToolkitSettings {

@@ -1,5 +1,7 @@
 #include "model/toolkit_library_table.h"
 
+#include "base/paths.h"
+#include "base/platform.h"
 #include "base/text.h"
 #include "model/cuda_table.h"
 #include "model/library_table.h"
@@ -63,7 +65,7 @@ Version number_of_dll(const std::string& name) {
   return number.major < 50 ? number : Version(number.major / 10, number.major % 10);
 }
 
-Distribution distribution_of(const std::string& name, int cuda_major) {
+Distribution distribution_of(const std::string& name, int cuda_major, const std::string& cpu) {
   constexpr int kFirstWithWheels = 11;
   constexpr int kFirstWithOneFolder = 13;
   const std::string major = std::to_string(cuda_major);
@@ -86,9 +88,11 @@ Distribution distribution_of(const std::string& name, int cuda_major) {
       where.folder = "nvidia/" + replace_all(wheel, "-", "_") + "/lib";
     }
   }
-  if (is_dll(name) && ends_with(where.folder, "/lib"))
-    where.folder.replace(where.folder.size() - 3, 3,
-                         starts_with(where.folder, "nvidia/cu" + major) ? "bin/x86_64" : "bin");
+  if (is_dll(name) && ends_with(where.folder, "/lib")) {
+    const Strings folders = dll_folders_of(parent_path(where.folder), cpu);
+    const bool names_cpu = cpu == "aarch64" || starts_with(where.folder, "nvidia/cu" + major);
+    where.folder = names_cpu ? folders.front() : folders.back();
+  }
   if (cuda_major < kFirstWithWheels) where.wheel.clear();
   return where;
 }

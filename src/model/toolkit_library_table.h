@@ -38,7 +38,7 @@ struct Distribution {
 };
 
 /// For one of NVIDIA's libraries, or a part of one, by its file's name.
-Distribution distribution_of(const std::string& name, int cuda_major);
+Distribution distribution_of(const std::string& name, int cuda_major, const std::string& cpu = "");
 
 /// The compatibility level of the CUDA that a library of this name belongs to; unknown if the name
 /// is that of several.

@@ -38,10 +38,10 @@ bool find_runtime_in(const System& system, const std::string& folder, const std:
     shared = newest_file_starting(system, folder, "libcudart.so.");
   if (shared.empty() && archive.empty()) return false;
   if (platform.windows) {
-    toolkit.runtime_file =
-        system.first_file({newest_file_starting(system, root + "/bin/x64", "cudart64_"),
-                           newest_file_starting(system, root + "/bin/x86_64", "cudart64_"),
-                           newest_file_starting(system, root + "/bin", "cudart64_")});
+    Strings runtimes;
+    for (const std::string& dlls : dll_folders_of(root, platform.cpu))
+      append(runtimes, system.entries_starting(dlls, "cudart64_"));
+    toolkit.runtime_file = system.first_file(runtimes);
     toolkit.runtime_name = file_name(toolkit.runtime_file);
   } else if (!shared.empty()) {
     const Binary& binary = system.binary(shared);

@@ -106,7 +106,7 @@ void plan_wheels(const Loader& loader, const Strings& roots, const Toolkit& tool
   for (const LoadedObject& object : loader.objects()) {
     const std::string name =
         object.binary->soname.empty() ? file_name(object.name) : object.binary->soname;
-    const Distribution where = distribution_of(name, toolkit.version().major);
+    const Distribution where = distribution_of(name, toolkit.version().major, toolkit.cpu);
     if (where.wheel.empty()) continue;
     add_unique(bundle.wheel_exclusions, name);
     add_unique(bundle.wheel_folders, where.folder);

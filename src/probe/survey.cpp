@@ -148,7 +148,8 @@ void survey_with_toolkit(const System& system, const Request& request, const Too
              "call gpustack_enable_cuda() after find_package(GpuStack)")
         .as(Severity::Warning);
   }
-  if (!request.trial_architecture.empty())
+  // A trial of ours cannot repeat what MSBuild did, so there CMake's own error stands.
+  if (!request.trial_architecture.empty() && !request.platform.has_own_host)
     explain_failed_enabling(system, toolkit, host.compiler.value_or(HostCompiler()),
                             request.compilers, request.trial_architecture, verdict);
 

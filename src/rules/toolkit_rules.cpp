@@ -23,6 +23,14 @@ constexpr GlibcClash kGlibcClashes[] = {
     {{2, 42}, {13, 1}, "SPACK"},    // rsqrt
 };
 
+/// Microsoft's C++ library refuses older toolkits with the error STL1002. Source: STL.
+struct MsvcFloor {
+  int msvc_from;
+  Version oldest_cuda;
+};
+
+constexpr MsvcFloor kMsvcFloors[] = {{1951, {13, 2}}, {1941, {12, 4}}, {1934, {11, 6}}};
+
 bool exceeds(int version, int limit) { return limit != 0 && version > limit; }
 
 /// The first release that the table lets through with that C library.
@@ -250,10 +258,9 @@ std::string host_compiler_doubt(const Toolkit& toolkit, const HostCompiler& host
        (exceeds(msvc, limits.max_msvc) || msvc < limits.min_msvc))) {
     return "it supports " + supported_host_compilers(toolkit, host);
   }
-  // Microsoft's library sets its own oldest CUDA release, which rises with it. Source: STL.
-  if (host.kind == CompilerKind::Msvc &&
-      ((msvc >= 1934 && cuda < Version(12, 4)) || (msvc >= 1951 && cuda < Version(13, 3)))) {
-    return "Microsoft's C++ library needs a newer CUDA";
+  for (const MsvcFloor& floor : kMsvcFloors) {
+    if (host.kind == CompilerKind::Msvc && msvc >= floor.msvc_from && cuda < floor.oldest_cuda)
+      return "Microsoft's C++ library needs a newer CUDA: " + floor.oldest_cuda.str() + " or later";
   }
   if (host.uses_libcxx) return "it does not support libc++ here";
   if (exceeds(host.libstdcxx, limits.max_gcc) || (host.libstdcxx >= 11 && cuda <= Version(11, 6))) {

@@ -24,8 +24,8 @@ namespace {
 Strings wheel_folders(const System& system, const std::string& site) {
   Strings folders;
   for (const std::string& wheel : system.entries_starting(site + "/nvidia", "")) {
-    append(folders, system.is_windows() ? Strings{wheel + "/bin", wheel + "/bin/x86_64"}
-                                        : Strings{wheel + "/lib"});
+    append(folders,
+           system.is_windows() ? dll_folders_of(wheel, system.cpu()) : Strings{wheel + "/lib"});
   }
   for (const LibraryKind& kind : library_kinds()) {
     for (const std::string& wheel : match_layouts(system, site, kind.layouts.wheels, 0)) {
@@ -47,8 +47,11 @@ std::optional<Wheel> observe_wheel(const System& system, const LibraryKind& kind
       wheel.records.push_back({package->name, package->version, cuda});
   }
   for (const std::string& base : match_layouts(system, site, kind.layouts.wheels, 0)) {
-    for (const char* below : {"/lib", "/bin", "/bin/x86_64", ""}) {
-      const std::string path = wheel.library ? "" : library_file_in(system, kind, base + below);
+    Strings folders = dll_folders_of(base, system.cpu());
+    prepend(folders, base + "/lib");
+    folders.push_back(base);
+    for (const std::string& folder : folders) {
+      const std::string path = wheel.library ? "" : library_file_in(system, kind, folder);
       if (path.empty()) continue;
       wheel.folder = base;
       wheel.library = observe_library(system, kind, path, "");

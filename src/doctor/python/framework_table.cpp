@@ -168,7 +168,8 @@ constexpr FrameworkRow kWindowsFrameworks[] = {
     only_in_wsl(on_windows(jax(), "", "", "", 0),
                 "JAX has no GPU build for Windows: install it in WSL 2"),
     on_windows(cupy(), "cupy_backends/cuda/api/runtime.*pyd", "",
-               "$CUDA_PATH/bin $CUDA_PATH/bin/x64", kCompilesKernels | kFindsToolkit),
+               "$CUDA_PATH/bin $CUDA_PATH/bin/x64 $CUDA_PATH/bin/arm64",
+               kCompilesKernels | kFindsToolkit),
     on_windows(ctranslate2(), "ctranslate2/ctranslate2.dll", "ctranslate2/_ext.*pyd",
                "ctranslate2 $CUDA_PATH/bin", 0)};
 

@@ -36,7 +36,7 @@ Strings dll_folders_of(const Interpreter& interpreter, const ImportPlan& plan) {
   const std::string cuda = replace_all(workload.cuda.str(), ".", "_");
   for (const std::string& entry :
        split_list(row != nullptr      ? row->dll_folders
-                  : adds("CUDA_PATH") ? "$CUDA_PATH/bin $CUDA_PATH/bin/x64"
+                  : adds("CUDA_PATH") ? "$CUDA_PATH/bin $CUDA_PATH/bin/x64 $CUDA_PATH/bin/arm64"
                                       : "",
                   " ")) {
     const std::string top = replace_all(split(entry, "/")[0], "{cuda}", cuda);

@@ -174,7 +174,7 @@ TEST(ToolkitRules, MicrosoftsLibrarySetsItsOwnOldestCuda) {
   } rows[] = {
       {"19.33", "11.5", ""}, {"19.34", "11.5", "newer CUDA"}, {"19.41", "12.3", "newer CUDA"},
       {"19.41", "12.4", ""}, {"19.50", "12.4", ""},           {"19.51", "13.1", "newer CUDA"},
-      {"19.51", "13.3", ""},
+      {"19.51", "13.2", ""}, {"19.34", "11.6", ""},           {"19.40", "11.8", ""},
   };
   for (const auto& row : rows)
     expect_doubt(toolkit(row.cuda), host_compiler(CompilerKind::Msvc, row.msvc), row.doubt);
@@ -271,7 +271,8 @@ TEST(ToolkitRules, TheAdviceNamesNoCompilerThatIsRefusedToo) {
       {"11.5", CompilerKind::Gnu, {11, 4}, 11, {2, 35}, "use CUDA 11.6 or newer"},
       {"11.8", CompilerKind::Clang, {14, 0}, 12, {2, 36}, "install g++ 11 or older"},
       {"11.8", CompilerKind::Clang, {15, 0}, 11, {2, 36}, "install clang 14 or older"},
-      {"11.8", CompilerKind::Msvc, {19, 38}, 0, {}, "install MSVC 19.10 to 19.33"},
+      {"11.5", CompilerKind::Msvc, {19, 38}, 0, {}, "install MSVC 19.10 to 19.33"},
+      {"11.8", CompilerKind::Msvc, {19, 44}, 0, {}, "install MSVC 19.10 to 19.39"},
   };
   for (const auto& row : rows) {
     Toolkit old = toolkit(row.cuda);
