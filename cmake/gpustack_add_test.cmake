@@ -9,7 +9,8 @@ gpustack_add_test
 
 Adds a test, as ``add_test()`` does, with the label ``gpu``. When CTest runs, the test
 is given ``n`` GPUs (1) of at least that compute capability through
-``CUDA_VISIBLE_DEVICES``, and counts as using ``p`` percent (100) of each.
+``CUDA_VISIBLE_DEVICES``, and counts as using ``p`` percent (100) of each. A capability
+such as ``9.0a`` or ``10.0f`` takes only the GPUs that run such code.
 
 A test that lacks its GPUs is skipped. It fails if the environment has
 ``GPUSTACK_REQUIRE_GPU=1``, or if the driver is broken.
@@ -58,9 +59,10 @@ function(gpustack_add_test)
     cmake_policy(GET CMP0158 policy)
   endif()
   _gpustack_prepare_test("${policy}")
+  _gpustack_test_key(key "")
   cmake_language(
     EVAL CODE
-      "add_test(NAME \"\${arg_NAME}\" COMMAND \"\${launcher}\" --launch-under \"\${words_before}\" ${command} ${options})"
+      "add_test(NAME \"\${arg_NAME}\" COMMAND \"\${launcher}\" --launch-under ${key} \"\${words_before}\" ${command} ${options})"
   )
   _gpustack_note_test()
 endfunction()

@@ -8,7 +8,7 @@ gpustack_test_on_gpus
 
 Makes a test as of ``gpustack_add_test()`` of each one that ``gtest_discover_tests()``
 finds in the target. Call it before that command, in the same directory, and repeat
-that command's ``TEST_LIST`` if it has one.
+that command's ``TEST_LIST`` if it has one. Tests in the target's other lists need no GPU.
 #]=======================================================================]
 
 function(gpustack_test_on_gpus target)

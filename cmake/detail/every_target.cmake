@@ -87,8 +87,65 @@ function(_gpustack_describe_links records)
   set(lines "${lines}" PARENT_SCOPE)
 endfunction()
 
+# Sets `out` to the standard in which the target compiles CXX or CUDA; empty if that is not enabled.
+function(_gpustack_standard_of out target language)
+  get_property(directory TARGET "${target}" PROPERTY BINARY_DIR)
+  get_directory_property(
+    default
+    DIRECTORY "${directory}"
+    DEFINITION CMAKE_${language}_STANDARD_DEFAULT
+  )
+  get_property(standard TARGET "${target}" PROPERTY ${language}_STANDARD)
+  if("${standard}" STREQUAL "")
+    get_property(standard TARGET "${target}" PROPERTY CXX_STANDARD)
+  endif()
+  if("${standard}" STREQUAL "" OR "${default}" STREQUAL "")
+    set(standard "${default}")
+  endif()
+  get_property(features TARGET "${target}" PROPERTY COMPILE_FEATURES)
+  string(TOLOWER "${language}" prefix)
+  string(REGEX MATCHALL "${prefix}_std_[12][0-9]" minimums "${features}")
+  foreach(minimum IN LISTS minimums)
+    string(REPLACE "${prefix}_std_" "" minimum "${minimum}")
+    if(minimum GREATER standard OR standard EQUAL 98)
+      set(standard ${minimum})
+    endif()
+  endforeach()
+  # A target's own option comes after CMake's, and wins.
+  get_property(options TARGET "${target}" PROPERTY COMPILE_OPTIONS)
+  if(
+    ";${options};"
+      MATCHES
+      "^.*;(\\$<\\$<COMPILE_LANGUAGE:${language}>:)?[-/]std[=:][a-z]+\\+\\+([0-9][0-9])>?;"
+  )
+    set(standard ${CMAKE_MATCH_2})
+  endif()
+  set(${out} "${standard}" PARENT_SCOPE)
+endfunction()
+
+# Sets `out` to lines with the standards of a target that uses the stack. Any other may be a bundled
+# library, whose standard is its own affair.
+function(_gpustack_describe_standards out target links)
+  set(flags "")
+  _gpustack_read_cuda_sources("${target}" FALSE)
+  set(languages "")
+  if(compiles_cuda)
+    set(languages CXX CUDA)
+  elseif(links MATCHES "GpuStack::")
+    set(languages CXX)
+  endif()
+  set(lines "")
+  foreach(language IN LISTS languages)
+    _gpustack_standard_of(standard "${target}" ${language})
+    if(NOT standard STREQUAL "")
+      string(APPEND lines "standard=${language}=${standard}\n")
+    endif()
+  endforeach()
+  set(${out} "${lines}" PARENT_SCOPE)
+endfunction()
+
 # Puts one group for each set of like targets. Sets `out` to whether there are any.
-function(_gpustack_put_targets out targets)
+function(_gpustack_put_targets out targets with_standards)
   _gpustack_recall(architectures)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
@@ -112,6 +169,10 @@ function(_gpustack_put_targets out targets)
     endif()
     if(records MATCHES "(^|;)[LH]")
       _gpustack_describe_links("${records}")
+    endif()
+    if(with_standards)
+      _gpustack_describe_standards(standards "${target}" "${links};${records}")
+      string(APPEND lines "${standards}")
     endif()
     if(lines STREQUAL "")
       continue()

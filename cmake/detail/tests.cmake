@@ -31,6 +31,7 @@ function(_gpustack_provide_launcher)
     configure_file("${probe}" "${launcher}" COPYONLY)
     configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ctest_run.cmake" "${home}/tests" COPYONLY)
     _gpustack_remember(launcher "${launcher}")
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _gpustack_write_test_tree)
   endif()
   set(launcher "${launcher}" PARENT_SCOPE)
 endfunction()
@@ -100,24 +101,34 @@ function(_gpustack_prepare_test emulator_policy)
   endforeach()
 endfunction()
 
+# Tests may share a name. What tells them apart is their directory, or a GoogleTest program's target.
+function(_gpustack_test_key out target)
+  file(RELATIVE_PATH place "${CMAKE_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+  string(MD5 key "${place} ${target}")
+  string(SUBSTRING "${key}" 0 12 key)
+  set(${out} ${key} PARENT_SCOPE)
+endfunction()
+
 # CTest reads a directory's include files before its tests, when they can take no properties, but its
 # subdirectories after them. So each directory with GPU tests gets a subdirectory for their list.
 function(_gpustack_begin_test_list)
   get_property(file DIRECTORY PROPERTY _gpustack_test_list)
   if(NOT file)
     _gpustack_home(home)
-    file(RELATIVE_PATH place "${CMAKE_BINARY_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
-    string(MD5 id "${place}")
-    set(directory "${home}/tests/${id}")
+    _gpustack_test_key(key "")
+    set(directory "${home}/tests/${key}")
+    # CTest expands the variable, so the tree may be moved.
     _gpustack_write_if_changed(
       "${directory}/CMakeLists.txt"
       [[
 enable_testing()
-set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${CMAKE_CURRENT_SOURCE_DIR}/list.cmake")
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "\${CMAKE_CURRENT_LIST_DIR}/list.cmake")
 ]]
     )
     add_subdirectory("${directory}" "${directory}" EXCLUDE_FROM_ALL)
     set_property(DIRECTORY PROPERTY _gpustack_test_list "${directory}/list.cmake")
+    _gpustack_to_items(item "${CMAKE_CURRENT_BINARY_DIR}")
+    set_property(GLOBAL APPEND PROPERTY _gpustack_test_directories "${item}")
     cmake_language(DEFER CALL _gpustack_write_test_list)
   endif()
 endfunction()
@@ -150,19 +161,41 @@ function(_gpustack_test_on_gpus target)
     set(property CROSSCOMPILING_EMULATOR)
   endif()
   get_property(words TARGET "${target}" PROPERTY ${property})
-  set_property(TARGET "${target}" PROPERTY ${property} "${launcher}" --launch ${words})
-  _gpustack_quote(list "${arg_TEST_LIST}")
+  _gpustack_test_key(key "${target}")
+  set_property(
+    TARGET "${target}"
+    PROPERTY ${property} "${launcher}" --launch ${key} ${words}
+  )
+  _gpustack_quote(lists "${arg_TEST_LIST}")
   set_property(
     DIRECTORY
     APPEND_STRING
-    PROPERTY _gpustack_discovered "_gpustack_give_gpus_to_list(${need} ${list})\n"
+    PROPERTY _gpustack_discovered "_gpustack_give_gpus_to_lists(${key} ${need} ${lists})\n"
   )
+  _gpustack_preset_test_lists("${arg_TEST_LIST}")
+endfunction()
+
+# CTest reads this before gtest_discover_tests() sets the lists. So a list that no call sets can be
+# told from an empty one.
+function(_gpustack_preset_test_lists lists)
+  string(MD5 id "${lists}")
+  _gpustack_home(home)
+  set(file "${home}/tests/lists-${id}.cmake")
+  set(code "")
+  foreach(list IN LISTS lists)
+    _gpustack_quote(list "${list}")
+    string(APPEND code "set(${list} _gpustack_not_discovered)\n")
+  endforeach()
+  _gpustack_write_if_changed("${file}" "${code}")
+  get_property(files DIRECTORY PROPERTY TEST_INCLUDE_FILES)
+  list(PREPEND files "${file}")
+  set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${files}")
 endfunction()
 
 function(_gpustack_write_test_list)
   _gpustack_quote(timeout "${GPUSTACK_DRIVER_TIMEOUT}")
   _gpustack_quote(here "${CMAKE_CURRENT_BINARY_DIR}")
-  get_property(discovered DIRECTORY PROPERTY _gpustack_discovered)
+  _gpustack_test_key(key "")
   set(
     code
     "include(\"\${CMAKE_CURRENT_LIST_DIR}/../ctest_run.cmake\")\n_gpustack_find_gpus(${timeout} ${here})\n"
@@ -173,8 +206,42 @@ function(_gpustack_write_test_list)
     get_property(need DIRECTORY PROPERTY _gpustack_need_${id})
     get_property(skips TEST "${name}" PROPERTY SKIP_REGULAR_EXPRESSION SET)
     _gpustack_quote(name "${name}")
-    string(APPEND code "_gpustack_give_gpus(${need} ${skips} ${name})\n")
+    string(APPEND code "_gpustack_give_gpus(${key} ${need} ${skips} ${name})\n")
   endforeach()
+  get_property(discovered DIRECTORY PROPERTY _gpustack_discovered)
+  if(discovered)
+    string(APPEND code "${discovered}_gpustack_mark_listed_tests()\n")
+  endif()
   get_property(file DIRECTORY PROPERTY _gpustack_test_list)
-  _gpustack_write_if_changed("${file}" "${code}${discovered}")
+  _gpustack_write_if_changed("${file}" "${code}")
+endfunction()
+
+# Lists for ctest_run.cmake the directories that have tests, and the names that several tests share.
+function(_gpustack_write_test_tree)
+  _gpustack_home(home)
+  _gpustack_recall(test_directories)
+  _gpustack_directories_from(tree "${CMAKE_BINARY_DIR}")
+  list(APPEND tree ${test_directories})
+  list(REMOVE_DUPLICATES tree)
+  set(code "# Written by GpuStack, for ctest_run.cmake.\n")
+  foreach(directory IN LISTS tree)
+    _gpustack_from_item(directory "${directory}")
+    get_property(names DIRECTORY "${directory}" PROPERTY TESTS)
+    if("${names}" STREQUAL "")
+      continue()
+    endif()
+    file(RELATIVE_PATH place "${home}/tests" "${directory}")
+    _gpustack_quote(place "${place}")
+    string(APPEND code "_gpustack_read_test_directory(${place})\n")
+    _gpustack_to_items(names "${names}")
+    foreach(name IN LISTS names)
+      _gpustack_from_item(name "${name}")
+      string(MD5 id "${name}")
+      if(DEFINED _gpustack_seen_${id})
+        string(APPEND code "set_property(GLOBAL PROPERTY _gpustack_is_shared_${id} TRUE)\n")
+      endif()
+      set(_gpustack_seen_${id} TRUE)
+    endforeach()
+  endforeach()
+  _gpustack_write_if_changed("${home}/tests/tree.cmake" "${code}")
 endfunction()

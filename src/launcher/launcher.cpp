@@ -1,8 +1,10 @@
 #include "launcher/launcher.h"
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
+#include "launcher/resource_file.h"
 #include "launcher/test_plan.h"
 #include "model/architecture_table.h"
 #include "observe/driver.h"
@@ -15,7 +17,6 @@ namespace {
 
 constexpr const char* kVisible = "CUDA_VISIBLE_DEVICES";
 constexpr const char* kOrder = "CUDA_DEVICE_ORDER";
-constexpr const char* kPlan = "_GPUSTACK_TEST";
 constexpr int kSkipped = 77;
 
 /// Adds the GPUs that the driver shows under the present CUDA_VISIBLE_DEVICES, which holds `names`.
@@ -33,10 +34,21 @@ void add_gpus(const System& system, const Record& answer, const Strings& names, 
   }
 }
 
+/// Slurm writes "NoDevFiles" for a job that has no GPU.
+bool hides_on_purpose(const Strings& names) {
+  return names.empty() || names[0] == "-1" || names[0] == "NoDevFiles";
+}
+
+/// Whether the driver has a GPU, whatever the user's CUDA_VISIBLE_DEVICES says.
+bool has_any_gpu(const System& system, const std::string& self, int seconds) {
+  os::set_env(kVisible, "0");
+  return query_driver(system, self, seconds).get("gpustack.code") == "0";
+}
+
 Record find_gpus(const System& system, const std::string& self, const std::string& timeout) {
   Record pool;
   const Strings names = split_list(system.env(kVisible), ",");
-  if (system.variable(kVisible) && (names.empty() || names[0] == "-1")) {
+  if (system.variable(kVisible) && hides_on_purpose(names)) {
     pool.add("lack", "no usable GPU: CUDA_VISIBLE_DEVICES hides them all");
     return pool;
   }
@@ -47,7 +59,12 @@ Record find_gpus(const System& system, const std::string& self, const std::strin
   check_driver_health(machine, verdict);
   if (!verdict.findings.empty()) {
     const Finding& finding = verdict.findings[0];
-    if (finding.subject == Subject::NoLocalGpu && !machine.lacks_kernel_module) {
+    if (machine.driver.code == kCudaNoDevice && !names.empty() &&
+        has_any_gpu(system, self, seconds)) {
+      pool.add("fault", "this machine has a GPU, but " + machine.visible_devices_text() +
+                            ", which names none of its GPUs. Unset it, or give a number or a UUID "
+                            "from nvidia-smi -L. To skip the GPU tests, set it to -1.");
+    } else if (finding.subject == Subject::NoLocalGpu && !machine.lacks_kernel_module) {
       pool.add("lack", "no usable GPU: " + finding.message);
     } else {
       pool.add("fault", finding_text(finding, false));
@@ -76,7 +93,7 @@ int print_plan(const Strings& arguments) {
   Verdict verdict;
   const TestNeed need{parse_int(arguments[3]).value_or(1),
                       parse_int(arguments[4]).value_or(kWholeGpu),
-                      parse_min_capability(arguments[5], verdict)};
+                      parse_min_capability(arguments[5], verdict), capability_suffix(arguments[5])};
   if (verdict.has_error()) return 2;
   if (found.empty() && need.capability != 0 && find_architecture(need.capability) == nullptr)
     return 3;
@@ -93,9 +110,9 @@ int print_plan(const Strings& arguments) {
   } else if (!pool.gpus.empty()) {
     test.add(plan.is_mistake ? "fault" : "lack", plan.lack);
   }
-  const std::string variable = kPlan + ("=" + replace_all(encode_line(test.str()), ";", "\\;"));
-  std::printf("set(groups %s)\nset(variable %s)\nset(sign %s)\nset(visible %zu)\n",
-              cmake_quote(groups).c_str(), cmake_quote(variable).c_str(),
+  const std::string line = replace_all(encode_line(test.str()), ";", "\\;");
+  std::printf("set(groups %s)\nset(plan %s)\nset(sign %s)\nset(visible %zu)\n",
+              cmake_quote(groups).c_str(), cmake_quote(line).c_str(),
               cmake_quote(test.get("sign").empty() ? "FAILED" : test.get("sign")).c_str(),
               pool.gpus.size());
   return 0;
@@ -105,44 +122,58 @@ int print_plan(const Strings& arguments) {
 int fail(const std::string& text, bool as_crash) {
   std::printf("FAILED%s\n", text.c_str());
   std::fflush(stdout);
+  if (as_crash && !os::kWindows) std::raise(SIGTERM);  // It leaves no core file.
   if (as_crash) std::abort();
   return EXIT_FAILURE;
 }
 
-/// The fitting GPUs that CTest gave to this test. An IDE runs a test alone, and gives none.
-Strings given_gpus(const System& system, const Record& plan) {
+/// The fitting GPUs that this test may use: those that CTest gave it, or any if it runs alone.
+Strings given_gpus(const System& system, const Record& plan, size_t count) {
   const int groups = parse_int(system.env("CTEST_RESOURCE_GROUP_COUNT")).value_or(0);
   Strings ids;
   for (int group = 0; group < groups; ++group) {
     const std::string name = "CTEST_RESOURCE_GROUP_" + std::to_string(group) + "_GPUS";
     ids.push_back(split(line_after(system.env(name), "id:"), ",")[0]);
   }
-  Strings names;
+  Strings given;
+  Strings all;
   for (const std::string& gpu : plan.list("fitting")) {
-    if (ids.empty() || has(ids, split(gpu, "=")[0])) names.push_back(line_after(gpu, "="));
+    all.push_back(line_after(gpu, "="));
+    if (has(ids, split(gpu, "=")[0])) given.push_back(all.back());
   }
-  return names;
+  // An IDE runs a test alone too, and gives none.
+  const bool is_alone = ids.empty() || !system.env("_GPUSTACK_TEST_IS_ALONE").empty();
+  return is_alone && given.size() < count ? all : given;
+}
+
+/// A test of a GoogleTest program that is in none of the lists for GPUs. No value if it may start.
+std::optional<int> check_unlisted(const System& system, const Record& plan,
+                                  const Strings& command) {
+  // gtest_discover_tests() must get its list anywhere.
+  if (has(command, "--gtest_list_tests")) return std::nullopt;
+  const bool is_host_test =
+      !plan.flag("lacks_list") && !system.env("_GPUSTACK_TEST_IS_IN_A_LIST").empty();
+  if (is_host_test) return std::nullopt;
+  return fail(
+      ": this test is in no TEST_LIST that gpustack_test_on_gpus() was given, so it would get no "
+      "GPU. Give each gtest_discover_tests() its own list, and NO_PRETTY_VALUES if a name has "
+      "brackets. For a single test, use gpustack_add_test().",
+      true);
 }
 
 /// No value if the test may start.
 std::optional<int> give_gpus(const System& system, const Record& plan) {
-  if (plan.flag("unlisted")) {
-    return fail(
-        ": this test is in no TEST_LIST that gpustack_test_on_gpus() was given, so it would get no "
-        "GPU. Give each gtest_discover_tests() its own list, and NO_PRETTY_VALUES if a name has "
-        "brackets. For a single test, use gpustack_add_test().",
-        false);
-  }
-  const bool may_skip_itself = !system.env("_GPUSTACK_TEST_SKIPS").empty();
-  if (!plan.get("fault").empty()) return fail(": " + plan.get("fault"), may_skip_itself);
+  const bool must_crash = !system.env("_GPUSTACK_TEST_MUST_CRASH").empty();
+  if (!plan.get("fault").empty()) return fail(": " + plan.get("fault"), must_crash);
   if (const std::string lack = plan.get("lack"); !lack.empty()) {
     if (!has({"", "0", "off", "false", "no"}, lower(trim(system.env("GPUSTACK_REQUIRE_GPU")))))
-      return fail(", since GPUSTACK_REQUIRE_GPU=1: " + lack, may_skip_itself);
-    std::printf("skipped: %s\n", lack.c_str());
+      return fail(", since GPUSTACK_REQUIRE_GPU=1: " + lack, must_crash);
+    // cmake/detail/ctest_run.cmake knows the second line.
+    std::printf("skipped: %s\nGpuStack did not start this test.\n", lack.c_str());
     return kSkipped;
   }
-  Strings names = given_gpus(system, plan);
   const auto count = static_cast<size_t>(parse_int(plan.get("count")).value_or(1));
+  Strings names = given_gpus(system, plan, count);
   if (names.size() < count) {
     return fail(
         ": CTest gave this test too few GPUs that fit; in a resource file, each id of \"gpus\" "
@@ -154,15 +185,18 @@ std::optional<int> give_gpus(const System& system, const Record& plan) {
   // The names count in the order in which the GPUs were found.
   if (const std::string order = plan.get("order"); order != system.env(kOrder))
     os::set_env(kOrder, order.empty() ? "FASTEST_FIRST" : order);
-  os::set_env(kPlan, "");
   return std::nullopt;
 }
 
-int launch(const System& system, Strings command) {
-  // With no plan, CTest is not running. And gtest_discover_tests() must get its list anywhere.
-  const Record plan(decode_line(system.env(kPlan)));
-  if (!plan.empty() && !(plan.flag("unlisted") && has(command, "--gtest_list_tests"))) {
-    if (const std::optional<int> status = give_gpus(system, plan)) return *status;
+int launch(const System& system, const std::string& key, Strings command) {
+  // CTest gives a property to every test of one name, so the key tells whose plan it is.
+  const std::string variable = "_GPUSTACK_TEST_" + key;
+  // With no plan, CTest is not running.
+  if (const Record plan(decode_line(system.env(variable))); !plan.empty()) {
+    const std::optional<int> status =
+        plan.flag("unlisted") ? check_unlisted(system, plan, command) : give_gpus(system, plan);
+    if (status) return *status;
+    os::set_env(variable, "");
   }
   // CTest looks in the working directory before it looks on PATH.
   if (!contains(command[0], "/") && system.is_file(command[0])) command[0].insert(0, "./");
@@ -174,13 +208,15 @@ int launch(const System& system, Strings command) {
 
 std::optional<int> run_launcher(const System& system, const Strings& arguments) {
   const size_t count = arguments.size();
-  if (count > 2 && arguments[1] == "--launch")
-    return launch(system, {arguments.begin() + 2, arguments.end()});
-  if (count > 3 && arguments[1] == "--launch-under") {
-    Strings command = split_list(arguments[2], "|");
-    command.insert(command.end(), arguments.begin() + 3, arguments.end());
-    return launch(system, command);
+  if (count > 3 && arguments[1] == "--launch")
+    return launch(system, arguments[2], {arguments.begin() + 3, arguments.end()});
+  if (count > 4 && arguments[1] == "--launch-under") {
+    Strings command = split_list(arguments[3], "|");
+    command.insert(command.end(), arguments.begin() + 4, arguments.end());
+    return launch(system, arguments[2], command);
   }
+  if (count == 4 && arguments[1] == "--write-resources")
+    return write_resource_file(system, arguments[2], parse_int(arguments[3]).value_or(0)) ? 0 : 1;
   if (count > 5 && arguments[1] == "--plan-test") return print_plan(arguments);
   if (count != 3 || arguments[1] != "--find-gpus") return std::nullopt;
   std::fputs(find_gpus(system, arguments[0], arguments[2]).str().c_str(), stdout);

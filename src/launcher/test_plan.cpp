@@ -11,13 +11,21 @@ int slots_of(const std::string& resource) {
   return parse_int(line_after(resource, ":")).value_or(0);
 }
 
+bool fits(const Gpu& gpu, const TestNeed& need) {
+  if (need.suffix == 0) return gpu.sm >= need.capability;
+  return fit_of({need.capability, need.suffix, false, {}}, gpu.sm) == Fit::MachineCode;
+}
+
+std::string describe_capability(const TestNeed& need) {
+  if (need.capability == 0) return {};
+  if (need.suffix != 0) return " for code of sm_" + target_name(need.capability, need.suffix);
+  return " of compute capability " + capability_text(need.capability) + " or newer";
+}
+
 std::string describe_lack(const GpuPool& pool, const TestNeed& need) {
   Strings labels;
   for (const Gpu& gpu : pool.gpus) labels.push_back(gpu.label());
-  return "it needs " + counted(static_cast<size_t>(need.gpus), "GPU") +
-         (need.capability == 0
-              ? ""
-              : " of compute capability " + capability_text(need.capability) + " or newer") +
+  return "it needs " + counted(static_cast<size_t>(need.gpus), "GPU") + describe_capability(need) +
          "; visible: " + join(labels, ", ") +
          (pool.at_once < static_cast<int>(labels.size())
               ? ", of which a process can use " + std::to_string(pool.at_once) + " under MIG"
@@ -48,7 +56,7 @@ TestPlan plan_test(const GpuPool& pool, const TestNeed& need) {
       const std::string id = split(resource, ":")[0];
       const auto number = static_cast<size_t>(parse_int(id).value_or(-1));
       if (number >= pool.gpus.size()) plan.is_mistake = true;
-      if (number < pool.gpus.size() && pool.gpus[number].sm >= need.capability) {
+      if (number < pool.gpus.size() && fits(pool.gpus[number], need)) {
         plan.fitting.push_back(id + "=" + pool.names[number]);
       } else {
         ++plan.groups;

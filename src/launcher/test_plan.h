@@ -16,6 +16,7 @@ struct TestNeed {
   int gpus = 1;
   int percent = kWholeGpu;
   int capability = 0;
+  char suffix = 0;  ///< 'a' or 'f' narrows it to the GPUs that run such code.
 };
 
 /// The GPUs of one CTest run, in the driver's order.

@@ -21,6 +21,8 @@ struct TargetGroup {
   Strings hidden_links;  ///< Generator expressions, and targets that only another directory sees.
   Strings link_folders;
   std::string allow;
+  /// Only under GPUSTACK_REQUIRE_STANDARD: what it compiles each language as, such as "CXX=17".
+  Strings standards{};
 
   /// "the target a", or "the targets a, b, c and 2 more".
   [[nodiscard]] std::string label() const {

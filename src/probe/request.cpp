@@ -68,6 +68,7 @@ Options read_options(const System& system, const Record& record) {
   options.require_cuda = record.get("require_cuda");
   options.require_capability = record.get("require_capability");
   options.require_compiler = record.get("require_compiler");
+  options.require_standard = record.get("require_standard");
   options.allow = record.get("allow");
   options.strict = record.flag("strict");
   options.detect = record.flag("detect");
@@ -120,7 +121,7 @@ TargetGroup read_targets(const Record& record) {
           record.flag("is_early"),   record.get("architectures"),
           record.get("flags"),       record.list("links"),
           record.all("hidden_link"), record.list("link_directories"),
-          record.get("allow")};
+          record.get("allow"),       record.all("standard")};
 }
 
 }  // namespace

@@ -23,6 +23,7 @@ struct Options {
   std::string require_cuda;
   std::string require_capability;
   std::string require_compiler;
+  std::string require_standard;
   std::string allow;
   bool strict = false;
   bool detect = false;

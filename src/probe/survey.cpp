@@ -72,12 +72,14 @@ void check_flags(const System& system, const TargetGroup& targets, const Request
 
 void survey_targets(const System& system, const Request& request, const Gpus& gpus, Policy& policy,
                     Report& report) {
+  const int standard = parse_required_standard(request.options.require_standard, report.verdict);
   for (const TargetGroup& targets : request.targets) {
     policy.target_waivers.push_back(
         parse_waivers(targets.allow, "the GPUSTACK_ALLOW of " + targets.label(), report.verdict));
     Verdict own;
     check_target_architectures(targets, report, gpus, own);
     check_flags(system, targets, request, report, own);
+    check_standard_requirement(standard, targets, own);
     check_shipped_code(request.shipping_command, targets, own);
     check_links(system, targets, request, report, gpus, own);
     for (Finding& finding : own.findings) finding.targets = policy.target_waivers.size();

@@ -39,6 +39,14 @@ int parse_min_capability(const std::string& text, Verdict& verdict) {
   return sm;
 }
 
+char capability_suffix(const std::string& text) {
+  const Strings items = pasted_items(lower(plain_text(text)));
+  // A product's name may end in these letters too.
+  if (items.size() != 1 || parse_capability(items[0]) == 0) return 0;
+  const std::string end = items[0].substr(items[0].find_last_of("0123456789") + 1);
+  return starts_with(end, "a") || starts_with(end, "f") ? end[0] : '\0';
+}
+
 int parse_driver_timeout(const std::string& text, const std::string& option, Verdict& verdict) {
   constexpr int kUsualSeconds = 8;
   const int seconds = read_seconds(text);
@@ -115,12 +123,42 @@ void check_compiler_requirement(const std::string& requirement, const std::strin
   }
 }
 
+int parse_required_standard(const std::string& text, Verdict& verdict) {
+  const std::string value = replace_all(lower(plain_text(text)), "c++", "");
+  if (has({"11", "14", "17", "20", "23", "26"}, value)) return parse_int(value).value_or(0);
+  if (!trim(text).empty()) {
+    verdict.add(Id::OptionInvalid,
+                "\"" + text + "\" in GPUSTACK_REQUIRE_STANDARD is not a C++ standard",
+                "write one such as 17 or 20");
+  }
+  return 0;
+}
+
+void check_standard_requirement(int wanted, const TargetGroup& targets, Verdict& verdict) {
+  if (wanted == 0) return;
+  const std::string number = std::to_string(wanted);
+  for (const std::string& standard : targets.standards) {
+    const std::string found = line_after(standard, "=");
+    if (found == number) continue;
+    const std::string language = split(standard, "=")[0];
+    verdict.add(Id::VersionUnsatisfied,
+                std::string(language == "CUDA" ? "the CUDA" : "the C++") + " standard of " +
+                    targets.label() + " is C++" + found +
+                    ", but GPUSTACK_REQUIRE_STANDARD asks for C++" + number,
+                "let -DCMAKE_" + language + "_STANDARD=" + number +
+                    " decide: in the project, give only a minimum, with target_compile_features(), "
+                    "and none above C++" +
+                    number);
+    return;
+  }
+}
+
 void check_option_names(const Strings& names, bool are_cached, Verdict& verdict) {
   Strings options;
   for (const std::string& option : split("ARCHITECTURES DEFAULT_ARCHITECTURES TARGET_GPUS "
                                          "TARGET_DRIVER DRIVER_TIMEOUT DETECT ALLOW STRICT PROBE "
                                          "PROBE_COMPILER REFRESH REQUIRE_CUDA REQUIRE_CAPABILITY "
-                                         "REQUIRE_COMPILER",
+                                         "REQUIRE_COMPILER REQUIRE_STANDARD",
                                          " ")) {
     options.push_back("GPUSTACK_" + option);
   }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "base/version.h"
+#include "model/build.h"
 #include "model/policy.h"
 #include "model/toolkit.h"
 
@@ -17,6 +18,9 @@ void check_requirement(const std::string& requirement, const std::string& option
 
 /// Reads GPUSTACK_REQUIRE_CAPABILITY; 0 if it is unset.
 int parse_min_capability(const std::string& text, Verdict& verdict);
+
+/// The 'a' or 'f' of a capability such as "9.0a" or "sm_100f"; 0 if it has none.
+char capability_suffix(const std::string& text);
 
 /// Seconds to wait for the driver; the usual time if `text` is empty.
 int parse_driver_timeout(const std::string& text, const std::string& option, Verdict& verdict);
@@ -34,5 +38,10 @@ void report_unknown_components(const Strings& names, bool are_required, Verdict&
 void check_compiler_requirement(const std::string& requirement, const std::string& role,
                                 const std::string& variable, const HostCompiler& found,
                                 Verdict& verdict);
+
+/// Reads GPUSTACK_REQUIRE_STANDARD; 0 if it is unset.
+int parse_required_standard(const std::string& text, Verdict& verdict);
+
+void check_standard_requirement(int wanted, const TargetGroup& targets, Verdict& verdict);
 
 }  // namespace gpustack

@@ -120,6 +120,25 @@ std::string plain_text(const std::string& text) {
   return trim(plain);
 }
 
+std::optional<std::pair<Version, Version>> read_two_ends(const std::string& text,
+                                                         Numbering numbering) {
+  std::string plain = lower(plain_text(text));
+  for (const char* sign : {"...", "..", " to "}) plain = replace_all(plain, sign, "-");
+  const Strings numbers = numbers_in(plain);
+  if (numbers.size() != 2) return std::nullopt;
+  const size_t start = plain.find(numbers[0]) + numbers[0].size();
+  if (!contains(plain.substr(start, plain.rfind(numbers[1]) - start), "-")) return std::nullopt;
+  const Version first = unpacked(numbers[0], numbering);
+  const Version last = unpacked(numbers[1], numbering);
+  // What follows a whole version is its package's revision, or the driver that comes with it.
+  const bool is_revision = last.parts == 1 && (first.parts > 2 || numbering != Numbering::Cuda);
+  constexpr int kMostMajors = 12;
+  if (!first.known() || compare_known(last, first) <= 0 || is_revision ||
+      last.major > first.major + kMostMajors)
+    return std::nullopt;
+  return std::pair(first, last);
+}
+
 Version read_version(const std::string& text, Numbering numbering) {
   std::string plain = lower(plain_text(text));
   // A build's tag names its CUDA, as in 2.1.0+cu121; to a library's own version it adds nothing.
@@ -131,6 +150,7 @@ Version read_version(const std::string& text, Numbering numbering) {
   // A container's tag, such as 24.01-py3, is no release of what it holds.
   if (contains(plain, "-py3")) return {};
   plain = without_package_words(plain, numbering);
+  if (read_two_ends(plain, numbering)) return {};
   const size_t dash = plain.rfind('-');
   if (dash != std::string::npos && dash > 0 && is_digits(plain.substr(dash - 1, 1)))
     plain = contains(plain, ".") ? plain.substr(0, dash) : plain.replace(dash, 1, ".");

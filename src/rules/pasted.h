@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "base/text.h"
 #include "base/version.h"
@@ -17,6 +18,11 @@ enum class Numbering : uint8_t {
   Cuda,     ///< 12.1 is also 121, cu121 and 12010.
   Library,  ///< 8.9.2 is also 8902, and 9.1.0 is 90100.
 };
+
+/// Two releases with a dash, dots or "to" between them, as in "12.4-12.9"; both are included. No
+/// value for a package's "12-4" or "12.4.1-1".
+std::optional<std::pair<Version, Version>> read_two_ends(const std::string& text,
+                                                         Numbering numbering);
 
 /// Unknown if the text is no one version.
 Version read_version(const std::string& text, Numbering numbering);

@@ -46,8 +46,8 @@ const JsonValue* member_of(const JsonValue& object, const std::string& key) {
   return first_of(object.members, [&](const JsonValue& each) { return lower(each.key) == key; });
 }
 
-/// The nearest release in the tables, if `version` is none and is not newer than they are.
-std::optional<Version> nearest_if_absent(const Axis& axis, const Version& version) {
+/// The releases in the tables, oldest first.
+std::vector<Version> known_releases(const Axis& axis) {
   std::vector<Version> releases;
   if (axis.library == nullptr) {
     for (const CudaRelease& row : cuda_table()) {
@@ -59,6 +59,12 @@ std::optional<Version> nearest_if_absent(const Axis& axis, const Version& versio
     }
   }
   std::sort(releases.begin(), releases.end());
+  return releases;
+}
+
+/// The nearest release in the tables, if `version` is none and is not newer than they are.
+std::optional<Version> nearest_if_absent(const Axis& axis, const Version& version) {
+  const std::vector<Version> releases = known_releases(axis);
   const Version* later =
       first_of(releases, [&](const Version& each) { return compare_known(each, version) >= 0; });
   if (later == nullptr || compare_known(*later, version) == 0) return std::nullopt;
@@ -67,6 +73,30 @@ std::optional<Version> nearest_if_absent(const Axis& axis, const Version& versio
   const bool may_be_new = axis.library == nullptr && later->major > version.major &&
                           later->major == releases.back().major;
   return may_be_new ? std::nullopt : std::optional(*(later - 1));
+}
+
+std::string ask_for_list(const Strings& values) {
+  if (values.empty()) return "is a range; list each release, or write a major";
+  return "is a range; write the list [\"" + join(values, "\", \"") + "\"]";
+}
+
+/// Empty unless `text` stands for several releases.
+std::string refuse_range(const Axis& axis, const std::string& text, Numbering numbering) {
+  const std::string plain = lower(plain_text(text));
+  const auto ends = read_two_ends(plain, numbering);
+  if (!ends && plain.find_first_of("<>~") == std::string::npos && !ends_with(plain, "+") &&
+      !contains(plain, " or newer") && !contains(plain, " or later"))
+    return {};
+  const std::optional<VersionRange> range = read_version_range(plain, numbering);
+  Strings releases;
+  for (const Version& release : known_releases(axis)) {
+    const bool is_within =
+        ends && !contains(plain, "<")
+            ? compare_known(release, ends->first) >= 0 && compare_known(release, ends->second) <= 0
+            : range && range->contains(release);
+    if (is_within) add_unique(releases, release.str());
+  }
+  return ask_for_list(releases);
 }
 
 /// Each of these fills in `value`, and returns what is wrong with it.
@@ -78,9 +108,10 @@ std::string read_release(const Axis& axis, AxisValue& value) {
   value.is_absent = !is_cuda && lower(trim(value.text)) == "none";
   value.meaning = "none";
   if (value.is_absent) return {};
-  if (value.text.find_first_of("<>~") != std::string::npos)
-    return "is a range; list each release, or write a major";
-  value.version = read_version(value.text, is_cuda ? Numbering::Cuda : Numbering::Library);
+  const Numbering numbering = is_cuda ? Numbering::Cuda : Numbering::Library;
+  if (std::string problem = refuse_range(axis, value.text, numbering); !problem.empty())
+    return problem;
+  value.version = read_version(value.text, numbering);
   // The toolkit's updates have other numbers than its nvcc.
   if (is_cuda) value.version = value.version.release();
   value.meaning = value.version.str();
@@ -102,6 +133,12 @@ std::string read_compiler_value(AxisValue& value) {
   value.meaning = compiler.id() + compiler.version.str();
   if (compiler.kind != CompilerKind::Unknown) return {};
   const size_t digits = std::min(value.text.find_first_of("0123456789"), value.text.size());
+  if (const auto ends = read_two_ends(value.text, Numbering::Cuda)) {
+    Strings names;
+    for (int major = ends->first.major; major <= ends->second.major; ++major)
+      names.push_back(value.text.substr(0, digits) + std::to_string(major));
+    return ask_for_list(names);
+  }
   const std::string version = leading_version(value.text.substr(digits)).str();
   const std::string suffix = "-" + (version.empty() ? "newest" : version);
   return "is not a compiler that can be planned; " +

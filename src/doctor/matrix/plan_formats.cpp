@@ -38,6 +38,13 @@ Json values_json(const Plan& plan, const Cell& cell, Json object) {
   return object;
 }
 
+Strings notes_of(const Stack& stack) {
+  Strings notes = stack.notes;
+  if (const std::string obstacle = conda_obstacle(stack); !obstacle.empty())
+    notes.push_back(obstacle);
+  return notes;
+}
+
 Json cells_json(const Plan& plan) {
   Json cells = Json::array();
   for (const Cell& cell : plan.cells) {
@@ -51,7 +58,7 @@ Json cells_json(const Plan& plan) {
                    .set("pip", Json::strings(pip_packages(stack)))
                    .set("gpus", Json::strings(names_of(stack.gpus)))
                    .set("gpus_left_out", Json::strings(names_of(stack.gpus_left_out)))
-                   .set("notes", Json::strings(stack.notes))
+                   .set("notes", Json::strings(notes_of(stack)))
                    .set("not_checked", Json::strings(stack.not_checked)));
   }
   return cells;
@@ -131,18 +138,14 @@ std::string plan_table(const Plan& plan) {
   std::map<std::string, size_t> remarks;
   for (const Cell& cell : plan.cells) {
     const Stack& stack = plan.stacks[cell.stack];
-    const bool has_conda = !conda_packages(stack).empty();
+    Strings sources;
+    if (!conda_packages(stack).empty()) sources.emplace_back("conda");
+    if (!pip_packages(stack).empty()) sources.emplace_back("pip");
     append(rows.emplace_back(texts_of(plan, cell)),
-           {join(names_of(stack.gpus), ", "),
-            !pip_packages(stack).empty() ? "conda, pip"
-            : has_conda                  ? "conda"
-                                         : "none",
+           {join(names_of(stack.gpus), ", "), sources.empty() ? "none" : join(sources, ", "),
             stack.not_checked.empty() ? "" : "not checked"});
-    for (const std::string& note : stack.notes) ++remarks[note];
+    for (const std::string& note : notes_of(stack)) ++remarks[note];
     for (const std::string& gap : stack.not_checked) ++remarks["Not checked: " + gap];
-    if (!has_conda)
-      ++remarks
-          ["conda-forge and pip have no nvcc before CUDA 12: use NVIDIA's own image or installer"];
   }
   std::string text = counted(plan.cells.size(), "cell");
   if (plan.possible > plan.cells.size())

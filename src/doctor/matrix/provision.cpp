@@ -2,6 +2,7 @@
 
 #include "base/ranges.h"
 #include "model/architecture.h"
+#include "model/cuda_table.h"
 
 namespace gpustack {
 namespace {
@@ -9,6 +10,22 @@ namespace {
 // The first releases whose nvcc each source has. Source: FILES.
 constexpr int kFirstCudaInConda = 12;
 constexpr int kFirstCudaInPip = 13;
+
+// conda-forge's nvcc packages limit the GCC beside them: to nvcc's own limit, but for one release.
+// Source: FILES.
+constexpr int kOldestGccInConda = 7;
+constexpr Version kCudaWithOlderGccInConda{12, 4};
+
+/// The newest GCC that installs beside one of these releases. No value for one beyond the table.
+std::optional<int> newest_gcc_in_conda(const Span& cuda) {
+  std::optional<int> newest;
+  for (const CudaRelease& row : cuda_table()) {
+    const bool is_within = cuda.below.known() ? row.cuda >= cuda.from && row.cuda < cuda.below
+                                              : compare_known(row.cuda, cuda.from) == 0;
+    if (is_within) newest = row.max_gcc - (row.cuda == kCudaWithOlderGccInConda ? 1 : 0);
+  }
+  return newest;
+}
 
 std::string bounds(const Span& span) { return ">=" + span.from.str() + ",<" + span.below.str(); }
 
@@ -39,14 +56,31 @@ std::string variable_of(const Axis& axis) {
 
 }  // namespace
 
+std::string conda_obstacle(const Stack& stack) {
+  if (stack.cuda.from.major < kFirstCudaInConda)
+    return "conda-forge and pip have no nvcc before CUDA 12: use NVIDIA's own image or installer";
+  if (stack.compiler.kind != CompilerKind::Gnu) return {};
+  const int gcc = stack.compiler.version.major;
+  if (gcc < kOldestGccInConda)
+    return "conda-forge has no gcc " + std::to_string(gcc) + ": install it in another way";
+  const int newest = newest_gcc_in_conda(stack.cuda).value_or(gcc);
+  if (gcc <= newest) return {};
+  return "conda-forge's nvcc " + stack.cuda.from.str() + " installs only beside gcc " +
+         std::to_string(newest) + " or older: for gcc " + std::to_string(gcc) +
+         ", use NVIDIA's own image or installer";
+}
+
 Strings conda_packages(const Stack& stack) {
-  if (stack.cuda.from.major < kFirstCudaInConda) return {};
+  if (!conda_obstacle(stack).empty()) return {};
   const std::string cuda = for_conda(stack.cuda);
   Strings packages{"cuda-version" + cuda, "cuda-nvcc" + cuda, "cuda-cudart-dev"};
   const std::string version = stack.compiler.version.str();
   if (stack.compiler.kind == CompilerKind::Gnu) packages.push_back("gxx_linux-64=" + version);
-  if (stack.compiler.kind == CompilerKind::Clang)
-    append(packages, {"clangxx=" + version, "gxx_linux-64=" + std::to_string(stack.gcc_for_clang)});
+  if (stack.compiler.kind == CompilerKind::Clang) {
+    const int gcc = std::min(stack.gcc_for_clang,
+                             newest_gcc_in_conda(stack.cuda).value_or(stack.gcc_for_clang));
+    append(packages, {"clangxx=" + version, "gxx_linux-64=" + std::to_string(gcc)});
+  }
   for (const PlannedLibrary& library : stack.libraries)
     packages.push_back(library.kind->stem + for_conda(library.releases));
   add_cmake(stack, packages);
@@ -83,6 +117,8 @@ std::vector<Detail> cmake_settings(const Plan& plan, const Cell& cell) {
   }
   for (const PlannedLibrary& library : stack.libraries)
     settings.push_back({library.kind->require_option(), for_cmake(library.releases)});
+  if (stack.standard != 0)
+    settings.push_back({"GPUSTACK_REQUIRE_STANDARD", std::to_string(stack.standard)});
   for (const std::string name : {"CMAKE_CXX_STANDARD", "CMAKE_CUDA_STANDARD"}) {
     if (stack.standard == 0) break;
     settings.push_back({name, std::to_string(stack.standard)});

@@ -34,7 +34,17 @@ TEST(Matrix, EachRuleHasTwoSides) {
   const std::pair<const char*, const char*> rows[] = {
       {"'cuda':11.8,'compiler':'g++ 11'", "CUDA=11.8.x COMPILER=gcc-11 *NAMES=g++-11 [] [] [] []"},
       {"'cuda':11.8,'compiler':'gcc-12'", "host-compiler-unsupported: *g++ 11 or older"},
-      {"'cuda':12.4,'compiler':'clang-17'", "*COMPILER=clang++-17 [*clangxx=17 gxx_linux-64=13]*"},
+      {"'cuda':12.4,'compiler':'clang-17'", "*COMPILER=clang++-17 [*clangxx=17 gxx_linux-64=12]*"},
+      {"'cuda':12.4,'compiler':'clang-16'", "*clangxx=16 gxx_linux-64=12]*"},
+      {"'cuda':12.6,'compiler':'clang-16'", "*clangxx=16 gxx_linux-64=13]*"},
+      {"'cuda':12.4,'compiler':'gcc-13'", "*NAMES=g++-13 [] [] [] []"},
+      {"'cuda':12.4,'compiler':'gcc-12'", "*gxx_linux-64=12]*"},
+      {"'cuda':12.6,'compiler':'gcc-13'", "*gxx_linux-64=13]*"},
+      {"'cuda':12,'compiler':'gcc-13'", "CUDA=12.4...<13 *gxx_linux-64=13]*"},
+      {"'cuda':13.0,'compiler':'gcc-6'", "*NAMES=g++-6 [] [nvidia-cuda-nvcc*"},
+      {"'cuda':13.0,'compiler':'gcc-7'", "*gxx_linux-64=7]*"},
+      {"'cuda':'12-4'", "CUDA=12.4.x *"},
+      {"'cuda':'12.4.1-1','nccl':'2.21.5-3'", "CUDA=12.4.x NCCL=2.21.5.x *"},
       {"'cuda':12.4,'compiler':'clang-18'", "host-compiler-unsupported: *clang 17 or older"},
       {"'cuda':12.4,'compiler':'gcc-5'", "host-compiler-unsupported: *6 or newer"},
       {"'cuda':10.2,'compiler':'gcc-4.8'", "CUDA=10.2.x*"},
@@ -44,7 +54,7 @@ TEST(Matrix, EachRuleHasTwoSides) {
       {"'cuda':12,'compiler':'gcc-14'", "CUDA=12.8...<13 *cuda-nvcc>=12.8,<13*"},
       {"'cuda':12,'compiler':'gcc-15'", "host-compiler-unsupported: nvcc 12.9*"},
       {"'cuda':'newest'", "CUDA=13.5.x [*] [nvidia-cuda-nvcc==13.5.*"},
-      {"'cuda':11.8,'standard':'c++17'", "*CMAKE_CUDA_STANDARD=17*"},
+      {"'cuda':11.8,'standard':'c++17'", "* STANDARD=17 *CMAKE_CUDA_STANDARD=17*"},
       {"'cuda':11.8,'standard':20", "build-setting-unsupported: *is C++17"},
       {"'cuda':13,'standard':23", "CUDA=13.3...<14 *"},
       {"'cuda':12.0,'standard':20,'compiler':'gcc-10'", "CUDA=12.0.x*"},
@@ -89,6 +99,14 @@ TEST(Matrix, AMistakeHasItsPlaceAndTheNearestRightWord) {
       {"{'cuda':12.7}", "*did you mean \"12.6\"?"},
       {"{'cuda':11.9}", "*did you mean \"11.8\"?"},
       {"{'cuda':'>=12.4'}", "*is a range*"},
+      {"{'cuda':'12.4-12.9'}", R"(*the list ["12.4", "12.5", "12.6", "12.8", "12.9"])"},
+      {"{'cuda':'12.8 to 13.0'}", R"(*the list ["12.8", "12.9", "13.0"])"},
+      {"{'cuda':'cu126..cu128'}", R"(*the list ["12.6", "12.8"])"},
+      {"{'cuda':'12.8...<13'}", R"(*the list ["12.8", "12.9"])"},
+      {"{'cuda':'12-13'}", R"(*the list ["12.0", *"13.1"*)"},
+      {"{'cuda':'12.9 or newer'}", R"(*the list ["12.9", "13.0"*)"},
+      {"{'cuda':12,'cudnn':'9.8-9.10'}", R"(*the list ["9.8", "9.9", "9.10"])"},
+      {"{'cuda':12,'compiler':'gcc-11-13'}", R"(*the list ["gcc-11", "gcc-12", "gcc-13"])"},
       {"{'cuda':[]}", "*has no value"},
       {"{'cuda':[null]}", "*a string or a number"},
       {"{'cuda':13,'CUDA':12}", "1:12: *twice"},
@@ -159,6 +177,15 @@ TEST(Matrix, WhatIsLeftInNoCellIsNamed) {
          "warning matrix-value-unused: *12*");
   expect(plan_of("'cuda':13,'exclude':{'cuda':13}").verdict, "error matrix-unusable: *");
   expect(plan_of("'cuda':[12,13],'gpus':['V100','H100']").verdict, "");
+}
+
+TEST(Matrix, ACellWithNoCondaListSaysWhy) {
+  for (const PlanFormat format : {PlanFormat::Json, PlanFormat::Table}) {
+    EXPECT_TRUE(contains(plan_text(plan_of("'cuda':12.4,'compiler':'gcc-13'"), format),
+                         "conda-forge's nvcc 12.4 installs only beside gcc 12 or older"));
+    EXPECT_FALSE(
+        contains(plan_text(plan_of("'cuda':12.4,'compiler':'gcc-12'"), format), "conda-forge"));
+  }
 }
 
 TEST(Matrix, NamesDiffer) {

@@ -137,5 +137,37 @@ TEST(OptionRules, AnUnknownComponentIsAnErrorIfItIsRequired) {
   }
 }
 
+TEST(OptionRules, ACapabilityKeepsItsSuffix) {
+  const std::pair<const char*, char> rows[] = {
+      {"9.0a", 'a'}, {"sm_90A", 'a'}, {"10.0f", 'f'}, {"9.0a+PTX", 'a'},
+      {"9.0", 0},    {"8.6+PTX", 0},  {"", 0},        {"RTX 4000 Ada", 0}};
+  for (const auto& [text, suffix] : rows) EXPECT_EQ(capability_suffix(text), suffix) << text;
+}
+
+TEST(OptionRules, TwoEndsAreNotReadAsTheFirst) {
+  Verdict verdict;
+  check_requirement("12.4-12.9", "GPUSTACK_REQUIRE_CUDA", "CUDA", {13, 0}, verdict);
+  expect(verdict, "error option-invalid: *");
+  verdict = {};
+  check_requirement("12.4.1-1", "GPUSTACK_REQUIRE_CUDA", "CUDA", {13, 0}, verdict);
+  expect(verdict, "");
+}
+
+TEST(OptionRules, EachLanguageMustHaveTheRequiredStandard) {
+  const auto judged = [](const char* wanted, const Strings& standards) {
+    TargetGroup targets;
+    targets.names = {"app"};
+    targets.standards = standards;
+    Verdict verdict;
+    check_standard_requirement(parse_required_standard(wanted, verdict), targets, verdict);
+    return verdict;
+  };
+  expect(judged("C++20", {"CXX=20", "CUDA=20"}), "");
+  expect(judged("", {"CXX=17"}), "");
+  expect(judged("20", {"CXX=17", "CUDA=17"}), "error version-unsatisfied: the C++ standard*");
+  expect(judged("20", {"CXX=20", "CUDA=17"}), "error version-unsatisfied: the CUDA standard*");
+  expect(judged("21", {"CXX=20"}), "error option-invalid: *");
+}
+
 }  // namespace
 }  // namespace gpustack::facts
