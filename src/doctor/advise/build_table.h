@@ -12,7 +12,7 @@
 namespace gpustack {
 
 /// The day on which the rows were last compared with their sources.
-constexpr const char* kBuildTableDate = "2026-12-25";
+constexpr const char* kBuildTableDate = "2027-01-01";
 
 struct AdvisedFramework {
   const char* name;
