@@ -3,6 +3,11 @@
 
 JOBS=$(getconf _NPROCESSORS_ONLN)
 
+# CMake's default needs make. The variable also reaches the projects that tests configure.
+if ! command -v make >/dev/null && { command -v ninja || command -v ninja-build; } >/dev/null; then
+  export CMAKE_GENERATOR="${CMAKE_GENERATOR:-Ninja}"
+fi
+
 step() {
   printf '\n== %s\n' "$*"
 }
@@ -21,17 +26,35 @@ logged() {
   shift
   # A pipe loses the exit status, so a file carries it.
   rm -f "$log.passed"
-  { "$@" && touch "$log.passed"; } | tee "$log"
+  { "$@" 2>&1 && touch "$log.passed"; } | tee "$log"
   [ -f "$log.passed" ]
+}
+
+# quietly_logged FILE COMMAND...: keeps a command's output, and shows it only if it fails.
+quietly_logged() {
+  log=$1
+  shift
+  rm -f "$log.passed"
+  if ! "$@" >"$log" 2>&1; then
+    cat "$log" >&2
+    return 1
+  fi
+  touch "$log.passed"
 }
 
 # install_package DIRECTORY: builds GpuStack there, and sets PREFIX to its installation.
 install_package() {
   PREFIX=$PWD/$1/install
+  tree=$1/package
   step "Building GpuStack and installing it in $1/install"
-  quietly cmake -S . -B "$1/package" -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON
-  quietly cmake --build "$1/package" --parallel "$JOBS"
-  quietly cmake --install "$1/package" --prefix "$PREFIX"
+  # A tree keeps the generator of its first run, even one that failed for want of make.
+  grep -qsx "CMAKE_GENERATOR:INTERNAL=${CMAKE_GENERATOR:-Unix Makefiles}" "$tree/CMakeCache.txt" ||
+    rm -rf "$tree"
+  mkdir -p "$tree"
+  quietly_logged "$tree/configure.log" \
+    cmake -S . -B "$tree" -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON &&
+    quietly_logged "$tree/build.log" cmake --build "$tree" --parallel "$JOBS" &&
+    quietly_logged "$tree/install.log" cmake --install "$tree" --prefix "$PREFIX"
 }
 
 # try_project DIRECTORY NAME CTEST_OPTION [CMAKE_OPTION...]: builds a test project afresh and runs
@@ -45,7 +68,7 @@ try_project() {
   rm -rf "$tree"
   mkdir -p "$tree"
   logged "$tree/configure.log" cmake -S "$project" -B "$tree" "-DGpuStack_ROOT=$PREFIX" "$@" &&
-    quietly cmake --build "$tree" --parallel "$JOBS" &&
+    quietly_logged "$tree/build.log" cmake --build "$tree" --parallel "$JOBS" &&
     logged "$tree/ctest.log" ctest --test-dir "$tree" --no-tests=error "$ctest_option"
 }
 

@@ -35,8 +35,8 @@ add_test(
   NAME exported-library.host
   COMMAND
     "${CMAKE_CTEST_COMMAND}" --build-and-test "${PROJECT_SOURCE_DIR}/user" user --build-generator
-    "${CMAKE_GENERATOR}" --build-options "-Dshapes_ROOT=${PROJECT_BINARY_DIR}/installed"
-    ${user_options} --test-command user
+    "${CMAKE_GENERATOR}" --build-makeprogram "${CMAKE_MAKE_PROGRAM}" --build-options
+    "-Dshapes_ROOT=${PROJECT_BINARY_DIR}/installed" ${user_options} --test-command user
 )
 set_tests_properties(exported-library.install PROPERTIES FIXTURES_SETUP installed TIMEOUT 60)
 set_tests_properties(

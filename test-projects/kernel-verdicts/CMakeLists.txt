@@ -104,7 +104,8 @@ add_kind(two-fitting-objects "runs runs" ${own} ${other_generation}+${own})
 foreach(keyword IN ITEMS auto native)
   add_script_test(
     ${keyword} device keyword KEYWORD=${keyword} "FIRST_GPU=${FIRST_GPU}"
-    "NVCC=${CMAKE_CUDA_COMPILER}" "GENERATOR=${CMAKE_GENERATOR}" "CXX=${CMAKE_CXX_COMPILER}"
+    "NVCC=${CMAKE_CUDA_COMPILER}" "GENERATOR=${CMAKE_GENERATOR}"
+    "MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}" "CXX=${CMAKE_CXX_COMPILER}"
     "GpuStack_DIR=${GpuStack_DIR}" "CUDAToolkit_ROOT=${GpuStack_CUDA_ROOT}"
   )
 endforeach()

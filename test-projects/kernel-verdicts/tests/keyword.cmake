@@ -40,8 +40,9 @@ file(REMOVE_RECURSE "${tree}")
 execute_process(
   COMMAND
     "${CMAKE_COMMAND}" -S "${CMAKE_CURRENT_LIST_DIR}/../choice" -B "${tree}" -G "${GENERATOR}"
-    "-DCMAKE_CXX_COMPILER=${CXX}" "-DGpuStack_DIR=${GpuStack_DIR}"
-    "-DCUDAToolkit_ROOT=${CUDAToolkit_ROOT}" -DGPUSTACK_ARCHITECTURES=${KEYWORD}
+    "-DCMAKE_MAKE_PROGRAM=${MAKE_PROGRAM}" "-DCMAKE_CXX_COMPILER=${CXX}"
+    "-DGpuStack_DIR=${GpuStack_DIR}" "-DCUDAToolkit_ROOT=${CUDAToolkit_ROOT}"
+    -DGPUSTACK_ARCHITECTURES=${KEYWORD}
   COMMAND_ERROR_IS_FATAL ANY
 )
 file(READ "${tree}/gpustack/report.json" report)
