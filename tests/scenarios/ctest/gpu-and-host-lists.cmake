@@ -31,7 +31,7 @@ foreach(mode IN ITEMS POST_BUILD PRE_TEST)
   ctest(0)
   expect_outcomes(Gpu.Has=Skipped Host.Lacks=Passed)
   ctest(0 -LE gpu)
-  expect_in("${OUTPUT}" "0 tests failed out of 1")
+  expect_in("${OUTPUT}" "1/1 Test" "100% tests passed")
 endforeach()
 
 # An empty list is no mistake, but a list that nothing sets is.
