@@ -68,7 +68,7 @@ macro(expect_each_cause)
   expect_in(
     "${summary}" "broken.c:1:25: error:" "cpu-fallback it did not build"
     "FAILED: The runtime sees no GPU. kernel-verdicts script" "FAILED: 3 is not 4 kernel-verdicts words"
-    "FAILED: it wrote nothing kernel-verdicts silent" "FAILED: launching (Exception: SegFault)"
+    "FAILED: it wrote nothing kernel-verdicts silent" "FAILED: launching (SegFault)"
     "/absent/program (Not Run)"
   )
 endmacro()
