@@ -121,10 +121,6 @@ int run_explain(const System& system, const Arguments& arguments, const Inquiry&
   if (reading.is_blank)
     return misuse(
         "there is no text to explain; most errors go to standard error, so add 2>&1 before a pipe");
-  if (reading.is_binary)
-    return misuse(
-        "that is not text; unpack a compressed log first, and examine a program without "
-        "\"explain\"");
   const Examination examination = explain_reading(system, inquiry, reading);
   return print(
       arguments.json ? examination_json(examination) : explanation_text(examination, style), true);

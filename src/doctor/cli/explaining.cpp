@@ -1,8 +1,5 @@
 #include "doctor/cli/explaining.h"
 
-#include <csignal>
-#include <filesystem>
-
 #include "base/paths.h"
 #include "doctor/cli/doctor_report.h"
 #include "doctor/explain/evidence.h"
@@ -45,17 +42,40 @@ void doubt_the_toolkit(Verdict& found) {
   }
 }
 
-bool was_stopped(const ProcessResult& result) {
-  return result.ending == Ending::Crashed && (result.code == SIGINT || result.code == SIGTERM);
+/// The report of a run that shows neither a fault nor that there is none.
+Examination unfinished(const std::string& why) {
+  Examination examination;
+  examination.report.verdict.leave_unexamined("whether the command works: " + why);
+  return examination;
+}
+
+Examination explain_failure(const System& host, Inquiry inquiry, const Strings& command,
+                            const ProcessResult& result, Reading reading) {
+  inquiry.place.paths = subjects_of(host, command);
+  // It ran here, whatever it says of a machine.
+  reading.is_from_windows = host.is_windows();
+  erase_if(reading.sightings,
+           [](const Sighting& each) { return each.symptom->role == Role::Fact; });
+  Examination examination = explain_reading(host, inquiry, reading);
+  for (Finding& finding : examination.report.verdict.findings) {
+    if (finding.id == Id::NotRecognised) finding.fix = "examine what failed: gpustack-doctor PATH";
+    finding.with("ended by",
+                 result.ending == Ending::Crashed ? "signal " + std::to_string(result.code) : "");
+  }
+  return examination;
+}
+
+bool write_report(const std::string& path, const Examination& examination) {
+  if (path.empty() || write_text(path, examination_json(examination))) return true;
+  std::perror(("gpustack-doctor: cannot write " + path).c_str());
+  return false;
 }
 
 }  // namespace
 
-Examination explain_reading(const System& host, Inquiry inquiry, const Reading& reading,
-                            const Strings& opened) {
+Examination explain_reading(const System& host, Inquiry inquiry, const Reading& reading) {
   Evidence evidence;
   evidence.told = told_by(reading);
-  evidence.opened = opened;
   const Told& told = evidence.told;
   const System& system = inquiry.place.system;
   Strings& paths = inquiry.place.paths;
@@ -126,57 +146,37 @@ std::string explanation_text(const Examination& examination, const TextStyle& st
   return without_home(text, style.home);
 }
 
-int run_and_explain(const System& host, Inquiry inquiry, const Arguments& arguments,
+int run_and_explain(const System& host, const Inquiry& inquiry, const Arguments& arguments,
                     const TextStyle& style) {
   const Strings& command = arguments.command_to_run;
-  const std::string traces = host.variable("LD_DEBUG") ? "" : make_trace_folder();
+  // If we are killed, an earlier run's report must not stand for this one.
+  if (os::status(arguments.report).size > 0)
+    write_report(arguments.report, unfinished("it has not ended"));
   Scanner scanner;
-  const auto [result, has_survivors] = relay(
-      command,
-      traces.empty() ? Variables()
-                     : Variables{{"LD_DEBUG", "files"}, {"LD_DEBUG_OUTPUT", traces + "/loader"}},
-      [&](std::string_view piece) { scanner.feed(piece); });
-  const bool has_failed = !result.succeeded() && !was_stopped(result);
-  const LoaderTrace trace =
-      has_failed && !traces.empty() ? read_loader_trace(host, traces) : LoaderTrace();
-  std::error_code ignored;
-  // Without the directory, the loader would write to a survivor's own output.
-  if (!traces.empty() && !has_survivors)
-    std::filesystem::remove_all(std::filesystem::u8path(traces), ignored);
+  const Relayed run = relay(command, {}, [&](std::string_view piece) { scanner.feed(piece); });
+  const ProcessResult& result = run.result;
   if (result.ending == Ending::NotStarted) {
     std::fprintf(stderr, "gpustack-doctor: cannot run %s\n", command[0].c_str());
+    write_report(arguments.report, unfinished("it did not start"));
     return 127;
   }
 
   Examination examination;
-  if (has_failed) {
-    // A program that says what went wrong has got over whatever else it did not find.
-    const std::vector<Sighting> said = Scanner(scanner).finish().sightings;
-    const bool has_said =
-        any_of(said, [](const Sighting& each) { return each.symptom->role == Role::Cause; });
-    for (const std::string& name : has_said ? Strings() : trace.missed)
-      scanner.feed("\nthe loader's last failed lookup was " + name +
-                   ": cannot open shared object file\n");
-    inquiry.place.paths = subjects_of(host, command);
-    Reading reading = scanner.finish();
-    // It ran here, whatever it says of a machine.
-    reading.is_from_windows = host.is_windows();
-    erase_if(reading.sightings,
-             [](const Sighting& each) { return each.symptom->role == Role::Fact; });
-    examination = explain_reading(host, inquiry, reading, trace.opened);
-    // Only the program knows whether that lookup is why it failed.
-    for (Finding& finding : examination.report.verdict.findings) {
-      if (!has_said && !trace.missed.empty()) finding.confirmed = false;
-      if (finding.id == Id::NotRecognised)
-        finding.fix = "examine what failed: gpustack-doctor PATH";
-      finding.with("ended by",
-                   result.ending == Ending::Crashed ? "signal " + std::to_string(result.code) : "");
-    }
+  const bool died_of_stop = result.ending == Ending::Crashed && result.code == run.stop_signal;
+  if (!result.succeeded() && !died_of_stop) {
+    examination = explain_failure(host, inquiry, command, result, scanner.finish());
     std::fputs(("\ngpustack-doctor: " + explanation_text(examination, style)).c_str(), stderr);
+  } else if (run.stop_signal != 0) {
+    examination = unfinished("it was stopped by signal " + std::to_string(run.stop_signal));
+  } else if (!run.write_error.empty()) {
+    examination = unfinished("its output could not be written");
   }
-  if (!arguments.report.empty() && !write_text(arguments.report, examination_json(examination)))
-    std::perror(("gpustack-doctor: cannot write " + arguments.report).c_str());
-  return end_like(result);
+  if (!run.write_error.empty())
+    std::fprintf(stderr, "gpustack-doctor: cannot write the command's output: %s\n",
+                 run.write_error.c_str());
+  const bool is_all_written =
+      write_report(arguments.report, examination) && run.write_error.empty();
+  return result.succeeded() && !is_all_written ? 1 : end_like(result);
 }
 
 }  // namespace gpustack

@@ -6,15 +6,13 @@
 
 namespace gpustack {
 
-/// The examination, with only the findings that explain what was read. `opened` are the libraries
-/// that the loader really opened, if that is known.
-Examination explain_reading(const System& host, Inquiry inquiry, const Reading& reading,
-                            const Strings& opened = {});
+/// The examination, with only the findings that explain what was read.
+Examination explain_reading(const System& host, Inquiry inquiry, const Reading& reading);
 
 std::string explanation_text(const Examination& examination, const TextStyle& style);
 
-/// Runs the command, and returns as it did.
-int run_and_explain(const System& host, Inquiry inquiry, const Arguments& arguments,
+/// Runs the command, and returns as it did; with 1 in place of 0 if any output was lost.
+int run_and_explain(const System& host, const Inquiry& inquiry, const Arguments& arguments,
                     const TextStyle& style);
 
 }  // namespace gpustack

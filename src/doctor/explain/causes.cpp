@@ -94,21 +94,20 @@ class Explainer {
         explain_one(*sighting, explained.empty());
         explained.push_back(sighting->symptom);
       } else if (!is_repeat || !confirm(*sighting)) {
-        add_unique(folded, sighting->line);
+        add_unique(folded, sighting->words);
       }
     }
     for (const Sighting* echo : echoes) {
-      if (echo != chosen[0]) add_unique(folded, echo->line);
+      if (echo != chosen[0]) add_unique(folded, echo->words);
     }
     if (verdict_.findings.empty()) not_recognised();
     if (!endings.empty() && endings.back()->line_start > chosen.back()->line_start)
       doubt_all(*endings.back());
     std::stable_partition(verdict_.findings.begin(), verdict_.findings.end(),
                           [](const Finding& each) { return each.confirmed; });
-    erase_if(folded, [&](const std::string& line) { return line == chosen[0]->line; });
+    erase_if(folded, [&](const std::string& words) { return words == chosen[0]->words; });
     folded.resize(std::min(folded.size(), kMostSymptoms));
-    for (const std::string& line : folded) verdict_.findings[0].with("then", line);
-    for (const std::string& path : evidence_.opened) verdict_.findings[0].with("opened", path);
+    for (const std::string& words : folded) verdict_.findings[0].with("then", words);
     return verdict_;
   }
 
@@ -134,7 +133,7 @@ class Explainer {
     if (any_of(verdict_.findings,
                [&](const Finding& each) { return each.message == finding.message; }))
       return;
-    finding.details.insert(finding.details.begin(), {"explains", sighting.line});
+    finding.details.insert(finding.details.begin(), {"explains", sighting.words});
     verdict_.add(finding);
   }
 
@@ -204,7 +203,7 @@ class Explainer {
   void doubt_all(const Sighting& ending) {
     for (Finding& finding : verdict_.findings) finding.confirmed = false;
     verdict_.findings[0].with("but",
-                              "the program went on, and ended with another error: " + ending.line);
+                              "the program went on, and ended with another error: " + ending.words);
   }
 
   void not_recognised() {
@@ -216,7 +215,7 @@ class Explainer {
                                      "are printed when all is well too",
                      "give it the whole output, from the first error on; or examine what failed: "
                      "gpustack-doctor PATH");
-    if (!noise.empty()) finding.with("harmless", noise[0]->line);
+    if (!noise.empty()) finding.with("harmless", noise[0]->words);
   }
 
   const Reading& reading_;

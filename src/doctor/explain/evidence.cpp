@@ -54,8 +54,9 @@ void seek_named_libraries(const System& system, const Reading& reading, Examinat
     const auto named = sighting.values.find("library");
     if (named == sighting.values.end() || sighting.symptom->role != Role::Cause) continue;
     const std::string& name = named->second;
-    const bool is_judged = any_of(
-        verdict.findings, [&](const Finding& finding) { return contains(finding.message, name); });
+    const bool is_judged = any_of(verdict.findings, [&](const Finding& finding) {
+      return finding.severity != Severity::Note && contains(finding.message, name);
+    });
     if (is_nvidia_library(name) && is_dll(name) == system.is_windows() && !is_judged &&
         !contains(name, "*"))
       loader.open(name, 0);
@@ -79,30 +80,6 @@ void seek_named_libraries(const System& system, const Reading& reading, Examinat
     erase_if(asker.unmet, [](const UnmetNeed& need) { return need.lack() == Lack::Absent; });
   check_loading(asker, {}, examination.report.machine,
                 Remedies(environment, examination.report.machine), verdict);
-}
-
-LoaderTrace read_loader_trace(const System& system, const std::string& folder) {
-  LoaderTrace trace;
-  Strings stems;
-  for (const std::string& file : system.entries_starting(folder, "")) {
-    std::string pending;
-    for (const std::string& line : split_list(system.read_unwatched(file), "\n")) {
-      const std::string path = trim(line_after(line, "calling init:"));
-      if (is_nvidia_library(file_name(path))) {
-        add_unique(trace.opened, path);
-        stems.push_back(stem_of_file(file_name(path)));
-      }
-      const std::string name = file_name(split(line_after(line, "file="), " ")[0]);
-      if (contains(line, "dynamically loaded by") || contains(line, "needed by")) {
-        pending = name;
-      } else if (contains(line, "generating link map") || contains(line, "opening file=")) {
-        pending.clear();
-      }
-    }
-    if (!pending.empty()) add_unique(trace.missed, pending);
-  }
-  erase_if(trace.missed, [&](const std::string& name) { return has(stems, stem_of_file(name)); });
-  return trace;
 }
 
 }  // namespace gpustack

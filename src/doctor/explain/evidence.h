@@ -16,12 +16,4 @@ void note_releases(const Examination& examination, Evidence& evidence);
 /// Asks the loader for each library that the text says was not found, unless the examination has.
 void seek_named_libraries(const System& system, const Reading& reading, Examination& examination);
 
-/// What glibc wrote for LD_DEBUG=files, in all the files of one run.
-struct LoaderTrace {
-  Strings opened;  ///< The paths of NVIDIA's libraries.
-  Strings missed;  ///< The names that a process asked for last of all, and never got.
-};
-
-LoaderTrace read_loader_trace(const System& system, const std::string& folder);
-
 }  // namespace gpustack

@@ -29,7 +29,6 @@ struct Evidence {
   std::map<std::string, Version> releases;  ///< Of "CUDA" and of the libraries, by their keys.
   std::vector<int> architectures;           ///< Those of a build tree.
   Installer installer;
-  Strings opened;  ///< NVIDIA's libraries that the loader really opened.
 };
 
 /// The causes of what was read: the confirmed ones, and then the others, likeliest first.

@@ -14,6 +14,7 @@ constexpr unsigned char kMessages[] = {
 
 constexpr size_t kLongestGap = 160;
 constexpr size_t kLongestValue = 400;
+constexpr char kSmall = 0x20;  ///< The bit that makes a letter small.
 
 Strings literal_words(const std::string& pattern) {
   Strings words;
@@ -92,16 +93,36 @@ Grammars read_grammars() {
   return all;
 }
 
+/// Without the punctuation around it or the fields beside it, and for a library without its
+/// directory.
+std::string tidied(const std::string& name, std::string value, bool is_first) {
+  value.erase(value.find_last_not_of(".,;:)]}!?") + 1);
+  value.erase(0, value.find_first_not_of("([{<"));
+  const bool is_word = has({"name", "symbol", "library", "package", "file", "space"}, name);
+  if (!is_word) return value.substr(0, value.find_first_of("\\&=/"));
+  if (contains(value, "://")) value = without_private_parts(value);
+  if (name == "symbol" || name == "name") value = value.substr(0, value.find_first_of("(<"));
+  value = is_first ? value.substr(value.find_last_of(",;&") + 1)
+                   : value.substr(0, value.find_first_of(",;&?", 1));
+  if (name != "library") return value;
+  value = file_name(replace_all(value, "\\", "/"));
+  return value.substr(value.find_last_of(":(=") + 1);
+}
+
 /// Where the match ends; npos if the text from `at` on does not have that form.
 // NOLINTNEXTLINE(misc-no-recursion): each call takes a part off the pattern.
-size_t match_from(std::string_view pattern, std::string_view text, size_t at, Values& values) {
+size_t match_from(std::string_view pattern, std::string_view text, size_t at, bool is_first,
+                  Match& found) {
   constexpr size_t kNone = std::string_view::npos;
   if (pattern.empty()) return at;
   if (pattern[0] != '*' && pattern[0] != '{') {
     const std::string_view literal = pattern.substr(0, pattern.find_first_of("*{"));
-    return has_at(text, at, literal)
-               ? match_from(pattern.substr(literal.size()), text, at + literal.size(), values)
-               : kNone;
+    const size_t whole =
+        has_at(text, at, literal)
+            ? match_from(pattern.substr(literal.size()), text, at + literal.size(), false, found)
+            : kNone;
+    if (whole != kNone) found.words.insert(0, text.substr(at, literal.size()));
+    return whole;
   }
   const bool is_gap = pattern[0] == '*';
   std::string_view rest = pattern.substr(is_gap ? 1 : pattern.find('}') + 1);
@@ -113,24 +134,21 @@ size_t match_from(std::string_view pattern, std::string_view text, size_t at, Va
                     : rest.empty() ? std::max(last, at + 1)
                                    : at + 1;
        end <= last; ++end) {
-    const size_t whole = match_from(rest, text, end, values);
+    const size_t whole = match_from(rest, text, end, false, found);
     if (whole == kNone) continue;
-    if (!is_gap)
-      values[std::string(pattern.substr(1, pattern.find('}') - 1))] = text.substr(at, end - at);
+    if (is_gap) {
+      found.words.insert(0, end > at ? "..." : "");
+      return whole;
+    }
+    const std::string name(pattern.substr(1, pattern.find('}') - 1));
+    found.values[name] = tidied(name, std::string(text.substr(at, end - at)), is_first);
+    found.words.insert(0, without_private_parts(found.values[name]));
     return whole;
   }
   return kNone;
 }
 
-/// Without the punctuation around it, and for a library without its directory.
-std::string tidied(const std::string& name, std::string value) {
-  value.erase(value.find_last_not_of(".,;:)]}!?") + 1);
-  value.erase(0, value.find_first_not_of("([{<"));
-  if (name == "symbol" || name == "name") value = value.substr(0, value.find_first_of("(<;"));
-  if (name != "library") return value;
-  value = file_name(replace_all(value, "\\", "/"));
-  return value.substr(value.find_last_of(":(=") + 1);
-}
+bool is_letter(char c) { return (c | kSmall) >= 'a' && (c | kSmall) <= 'z'; }
 
 /// Two globs stand for what cmake/libraries knows.
 bool fits(const std::string& value, const std::string& glob) {
@@ -142,8 +160,21 @@ bool fits(const std::string& value, const std::string& glob) {
 
 }  // namespace
 
+std::string without_private_parts(const std::string& value) {
+  const size_t scheme = value.find("://");
+  if (scheme != std::string::npos) {
+    const std::string address = value.substr(std::max(scheme + 3, value.rfind('@') + 1));
+    return file_name(address.substr(0, address.find_first_of("?#")));
+  }
+  const bool is_systems = any_of(Strings{"/usr/", "/opt/", "/dev/", "/run/nvidia"},
+                                 [&](const std::string& each) { return starts_with(value, each); });
+  // What is left is a name as #include gives it, such as thrust/sort.h.
+  const bool is_path = value.find_first_of("/~.$") == 0 || contains(value, "\\") ||
+                       contains(value, ":/") || contains(value, "=/");
+  return is_path && !is_systems ? file_name(replace_all(value, "\\", "/")) : value;
+}
+
 bool has_at(std::string_view text, size_t at, std::string_view word) {
-  constexpr char kSmall = 0x20;
   return word.size() <= text.size() - at &&
          std::equal(word.begin(), word.end(), text.begin() + at,
                     [](char a, char b) { return (a | kSmall) == (b | kSmall); });
@@ -154,15 +185,18 @@ const Grammars& grammars() {
   return all;
 }
 
-std::optional<Values> match(const Pattern& pattern, std::string_view text, size_t position) {
+std::optional<Match> match(const Pattern& pattern, std::string_view text, size_t position) {
   // From the nearest start backwards, so that a gap is as short as it can be.
   for (size_t start = position + 1; start-- > 0;) {
     if (pattern.text[0] == '{' && start > 0 && text[start - 1] != ' ') continue;
-    Values values;
-    const size_t end = match_from(pattern.text, text, start, values);
+    Match found;
+    size_t end = match_from(pattern.text, text, start, true, found);
     if (end == std::string_view::npos || end <= position) continue;
-    for (auto& [name, value] : values) value = tidied(name, value);
-    return values;
+    // A pattern may stop within a word, to fit each of its endings.
+    for (; is_letter(pattern.text.back()) && end < text.size() && is_letter(text[end]); ++end)
+      found.words += text[end];
+    found.words = trim(replace_all(found.words, "  ", " "));
+    return found;
   }
   return std::nullopt;
 }

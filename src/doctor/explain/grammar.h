@@ -62,8 +62,17 @@ const Grammars& grammars();
 /// Whether `word` stands there, in any case.
 bool has_at(std::string_view text, size_t at, std::string_view word);
 
-/// The values, if a stretch of `text` that covers `position` has that form.
-std::optional<Values> match(const Pattern& pattern, std::string_view text, size_t position);
+/// A value as it may be shown. A path may name a user, and a URL may hold a password or a token.
+std::string without_private_parts(const std::string& value);
+
+struct Match {
+  Values values;
+  /// The message alone. A log's line may hold secrets, so "..." stands for what the pattern skips.
+  std::string words;
+};
+
+/// Set if a part of `text` that covers `position` has that form.
+std::optional<Match> match(const Pattern& pattern, std::string_view text, size_t position);
 
 /// Null if the grammar has none for these values.
 const Symptom* symptom_of(const Pattern& pattern, const Values& values);

@@ -13,7 +13,7 @@ constexpr size_t kSmallText = size_t{256} << 10U;
 constexpr size_t kMostOfASymptom = 12;
 constexpr size_t kMostLooksForAFact = 1000;
 constexpr size_t kMostRemembered = 200000;
-constexpr size_t kLongestLineShown = 240;
+constexpr size_t kLongLine = 240;
 constexpr unsigned kHashBits = 16;
 
 /// In any case.
@@ -59,6 +59,8 @@ std::string flattened(std::string_view text) {
   for (const std::string& line : split(without_colours(text), "\n")) {
     std::string words = (is_first ? "" : " ") + std::string(is_first ? line : without_prefix(line));
     is_first = false;
+    // Python shows a tool's output with its line ends escaped. After a quote, that is no path.
+    for (const char* line_end : {"'\\r\\n", "'\\n"}) words = replace_all(words, line_end, " ");
     for (const char* quote :
          {"\xE2\x80\x98", "\xE2\x80\x99", "\xE2\x80\x9C", "\xE2\x80\x9D", "\\'", "\\\""})
       words = replace_all(words, quote, "");
@@ -69,13 +71,6 @@ std::string flattened(std::string_view text) {
     }
   }
   return flat;
-}
-
-bool looks_binary(std::string_view start) {
-  const auto odd = std::count_if(start.begin(), start.end(), [](char c) {
-    return c > 0 && c < ' ' && std::strchr("\t\n\r\b\033\f", c) == nullptr;
-  });
-  return static_cast<size_t>(odd) * 20 > start.size();
 }
 
 /// ONNX Runtime logs in UTF-16 on Windows, and a console shows each zero byte as a blank.
@@ -114,12 +109,7 @@ Scanner::Scanner() : by_start_(size_t{1} << kHashBits), has_start_(by_start_.siz
 }
 
 void Scanner::feed(std::string_view piece) {
-  const size_t before = held_.size();
-  held_ += piece;
-  // Without its zero bytes, PowerShell's UTF-16 is plain text.
-  if (piece.find('\0') != std::string_view::npos)
-    held_.erase(std::remove(held_.begin() + static_cast<std::ptrdiff_t>(before), held_.end(), '\0'),
-                held_.end());
+  decoder_.decode(piece, held_);
   if (held_.size() < kSmallText) return;
   scan(held_.size() - kContext);
   dropped_ += scanned_ - kContext;
@@ -128,12 +118,9 @@ void Scanner::feed(std::string_view piece) {
 }
 
 void Scanner::scan(size_t end) {
-  if (dropped_ == 0 && scanned_ == 0) {
-    reading_.is_binary = looks_binary(std::string_view(held_).substr(0, 4096));
-    note_surroundings(held_);
-  }
+  if (dropped_ == 0 && scanned_ == 0) note_surroundings(held_);
   if (reading_.is_blank)
-    reading_.is_blank = held_.find_first_not_of(" \t\r\n\xFF\xFE\xEF\xBB\xBF") == std::string::npos;
+    reading_.is_blank = held_.find_first_not_of(" \t\r\n") == std::string::npos;
   const char* text = held_.data();
   const uint8_t* has_start = has_start_.data();
   for (size_t at = scanned_, last = std::min(end, std::max<size_t>(held_.size(), 3) - 3); at < last;
@@ -189,33 +176,31 @@ void Scanner::look_at(size_t index, size_t position) {
   if (seen_.size() < kMostRemembered ? !seen_.insert(key).second : seen_.count(key) != 0) return;
 
   const std::string before = flattened(around.substr(0, at));
-  std::optional<Values> values =
+  const std::optional<Match> found =
       match(pattern, before + flattened(around.substr(at)), before.size());
-  const Symptom* symptom = values ? symptom_of(pattern, *values) : nullptr;
+  const Symptom* symptom = found ? symptom_of(pattern, found->values) : nullptr;
   if (symptom == nullptr) return;
-  if (values->count("gpu") != 0) (*values)["gpu"] = flattened(line.substr(at - line_start, 60));
-  values->insert(symptom->implied.begin(), symptom->implied.end());
+  Values values = found->values;
+  for (auto& [name, value] : values) value = without_private_parts(value);
+  if (values.count("gpu") != 0) values["gpu"] = flattened(line.substr(at - line_start, 60));
+  values.insert(symptom->implied.begin(), symptom->implied.end());
   const bool is_known = any_of(reading_.sightings, [&](const Sighting& earlier) {
-    return earlier.symptom == symptom && earlier.values == *values && symptom->role != Role::Noise;
+    return earlier.symptom == symptom && earlier.values == values && symptom->role != Role::Noise;
   });
   // One more of a message that has no values would tell nothing new.
-  if (symptoms.size() == 1 && values->empty())
+  if (symptoms.size() == 1 && values.empty())
     looks_left_[index] = std::min(looks_left_[index], kMostOfASymptom);
   if (is_known ||
       ++counts_[symptom] >
           kMostOfASymptom * (symptom->role == Role::Fact || symptom->role == Role::Noise ? 8 : 1))
     return;
   if (symptom->role != Role::Fact) note_surroundings(std::string(around));
-  const size_t shown = at - line_start > kLongestLineShown / 2 && line.size() > kLongestLineShown
-                           ? at - line_start - kLongestLineShown / 2
-                           : 0;
-  reading_.sightings.push_back(
-      {symptom, *values,
-       trim(without_prefix(without_colours(line.substr(shown, kLongestLineShown)))),
-       dropped_ + start + line_start, pattern.grammar});
+  reading_.sightings.push_back({symptom, values, found->words, dropped_ + start + line_start,
+                                pattern.grammar, line.size() >= kLongLine});
 }
 
 Reading Scanner::finish() {
+  decoder_.finish(held_);
   scan(held_.size());
   const auto is_cause = [](const Sighting& each) {
     return each.symptom->role == Role::Cause || each.symptom->role == Role::Noise;
@@ -234,7 +219,7 @@ Reading Scanner::finish() {
              return other.line_start == each.line_start && other.symptom->role != Role::Fact &&
                     std::make_pair(other.symptom->role, other.rank) <
                         std::make_pair(each.symptom->role, each.rank) &&
-                    (other.symptom->role != Role::Noise || each.line.size() < kLongestLineShown ||
+                    (other.symptom->role != Role::Noise || !each.is_on_a_long_line ||
                      each.values.count("library") != 0);
            });
   });

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "doctor/explain/grammar.h"
+#include "doctor/explain/log_decoder.h"
 
 namespace gpustack {
 
@@ -12,16 +13,16 @@ namespace gpustack {
 struct Sighting {
   const Symptom* symptom = nullptr;
   Values values;
-  std::string line;
-  uint64_t line_start = 0;  ///< Its place in the whole text.
-  size_t rank = 0;          ///< Its grammar's place in messages.txt.
+  std::string words;               ///< Those that matched, which alone may be quoted.
+  uint64_t line_start = 0;         ///< Its place in the whole text.
+  size_t rank = 0;                 ///< Its grammar's place in messages.txt.
+  bool is_on_a_long_line = false;  ///< Such a line may hold messages that are unrelated.
 };
 
 struct Reading {
   std::vector<Sighting> sightings;  ///< In the text's order, without repeats.
   Strings frameworks;               ///< Those whose files it names.
   bool is_blank = true;
-  bool is_binary = false;
   bool is_from_windows = false;
 };
 
@@ -48,6 +49,7 @@ class Scanner {
   std::vector<std::vector<Key>> by_start_;  ///< By the hash of the key word's start.
   std::vector<uint8_t> has_start_;
   std::vector<size_t> looks_left_;  ///< For each pattern.
+  LogDecoder decoder_;
   std::string held_;
   size_t scanned_ = 0;    ///< Within `held_`.
   uint64_t dropped_ = 0;  ///< What came before `held_`.

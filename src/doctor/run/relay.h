@@ -10,18 +10,16 @@ namespace gpustack {
 
 struct Relayed {
   ProcessResult result;
-  bool has_survivors = false;  ///< Programs that it started still run.
+  std::string write_error{};  ///< Why some of its output is lost; empty if none is.
+  int stop_signal = 0;        ///< The signal, if one told it to stop. It may have ended well then.
 };
 
 /// Runs a command with our own input and these further variables. Its output goes where ours does,
-/// and to `listen` too. Signals that are sent to us go on to it.
+/// and to `listen` too. A signal that is sent to us reaches it once.
 Relayed relay(const Strings& command, const Variables& variables,
               const std::function<void(std::string_view)>& listen);
 
 /// Ends as that command did, by the same signal if it was one.
 int end_like(const ProcessResult& result);
-
-/// A new directory that only this user can read; empty if there is none, or no use for one.
-std::string make_trace_folder();
 
 }  // namespace gpustack

@@ -1,39 +1,39 @@
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
-
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstdlib>
 #include <cstring>
 
 #include "base/ranges.h"
 #include "doctor/run/relay.h"
+#include "doctor/run/signals_posix.h"
 
 namespace gpustack {
 namespace {
 
-constexpr std::array<int, 6> kForwarded{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2};
-volatile std::sig_atomic_t relayed_child = 0;
+using Listener = std::function<void(std::string_view)>;
 
-void forward_signal(int number, siginfo_t* about, void* /*context*/) {
-  // A terminal has sent its own to the command already.
-  if (about->si_pid != 0 && relayed_child > 0) ::kill(relayed_child, number);
-}
+constexpr size_t kPiece = 65536;
 
-void only_wake(int /*number*/) {}
-
+/// A pipe from the command to one of our own outputs.
 struct Stream {
-  int target;
-  std::array<int, 2> ends{-1, -1};
+  std::vector<int> outputs;  ///< The command's that lead into it. It is passed on to the first.
+  int read_end = -1;
+  int write_end = -1;
+  int error = 0;  ///< Of the first write that failed.
+
+  void close() {
+    ::close(read_end);
+    read_end = -1;
+  }
 };
 
 bool is_one_file(int a, int b) {
@@ -43,9 +43,37 @@ bool is_one_file(int a, int b) {
          first.st_ino == second.st_ino;
 }
 
-[[noreturn]] void execute(const Strings& command, const Variables& variables) {
+std::vector<Stream> streams_for_our_outputs() {
+  std::vector<Stream> streams;
+  for (const int number : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (::fcntl(number, F_GETFD) < 0) {
+      // It stays closed for the command, and no pipe may take its number.
+      ::open("/dev/null", O_RDONLY | O_CLOEXEC);
+    } else if (!streams.empty() && is_one_file(STDOUT_FILENO, number)) {
+      streams[0].outputs.push_back(number);  // One pipe keeps the two in their order.
+    } else if (number != STDIN_FILENO) {
+      streams.push_back({{number}});
+    }
+  }
+  return streams;
+}
+
+bool open_pipe(Stream& stream) {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0) return false;
+  for (const int end : ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+  stream.read_end = ends[0];
+  stream.write_end = ends[1];
+  return true;
+}
+
+[[noreturn]] void execute(const Strings& command, const Variables& variables,
+                          const std::vector<Stream>& streams) {
   constexpr int kCannotRun = 126;
   constexpr int kNotFound = 127;
+  for (const Stream& stream : streams) {
+    for (const int number : stream.outputs) ::dup2(stream.write_end, number);
+  }
   std::vector<char*> argv(command.size() + 1);
   for (size_t i = 0; i < command.size(); ++i) argv[i] = const_cast<char*>(command[i].c_str());
   for (const auto& [name, value] : variables) os::set_env(name, value);
@@ -55,100 +83,106 @@ bool is_one_file(int a, int b) {
   ::_exit(error == ENOENT ? kNotFound : kCannotRun);
 }
 
-/// False once nothing more can be passed on.
-bool pass_on(const Stream& stream, const std::function<void(std::string_view)>& listen) {
-  std::array<char, 65536>
-      buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init): read() fills it.
-  const ssize_t count = ::read(stream.ends[0], buffer.data(), buffer.size());
-  if (count <= 0) return count < 0 && errno == EINTR;
-  for (ssize_t done = 0; done < count;) {
-    const ssize_t written =
-        ::write(stream.target, buffer.data() + done, static_cast<size_t>(count - done));
-    if (written < 0 && errno != EINTR && errno != EAGAIN) return false;
-    done += std::max<ssize_t>(written, 0);
+/// Returns the error's number, or 0.
+int write_all(int target, std::string_view bytes) {
+  constexpr int kPatienceMs = 1000;
+  while (!bytes.empty()) {
+    pollfd room{target, POLLOUT, 0};
+    const int ready = ::poll(&room, 1, kPatienceMs);
+    // A reader that has stalled would not have kept a killed command alive.
+    if (ready == 0 && SignalRelay::was_child_stopped()) return EPIPE;
+    if (ready <= 0) continue;
+    const ssize_t written = ::write(target, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR && errno != EAGAIN) return errno;
+    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(written, 0)));
   }
-  listen({buffer.data(), static_cast<size_t>(count)});
-  return true;
+  return 0;
 }
 
-/// False if nothing came in that time.
-bool pass_on_what_comes(const std::vector<Stream>& streams, std::vector<pollfd>& waiting,
-                        int wait_ms, const std::function<void(std::string_view)>& listen) {
-  const int ready = ::poll(waiting.data(), waiting.size(), wait_ms);
-  for (size_t i = 0; ready > 0 && i < waiting.size(); ++i) {
-    if (waiting[i].revents == 0 || pass_on(streams[i], listen)) continue;
-    ::close(waiting[i].fd);
-    waiting[i].fd = -1;
+/// Reads once, at most `limit` bytes, and returns their count.
+size_t pass_on(Stream& stream, size_t limit, const Listener& listen) {
+  std::array<char, kPiece> buffer;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  const ssize_t count = ::read(stream.read_end, buffer.data(), std::min(limit, kPiece));
+  if (count <= 0) {
+    if (count == 0 || errno != EINTR) stream.close();
+    return 0;
   }
-  return ready != 0;
+  const std::string_view piece(buffer.data(), static_cast<size_t>(count));
+  if (stream.error == 0) stream.error = write_all(stream.outputs[0], piece);
+  // The command learns that its reader has gone. A full disk would not end it, so there we read on.
+  if (stream.error == EPIPE) stream.close();
+  listen(piece);
+  return piece.size();
 }
 
-/// A process of its own passes on what the survivors still print. True if there are any.
-bool serve_survivors(const std::vector<Stream>& streams, std::vector<pollfd>& waiting) {
-  pid_t ended = 1;
-  while (ended > 0) ended = ::waitpid(-1, nullptr, WNOHANG);
-  const auto is_open = [](const pollfd& each) { return each.fd >= 0; };
-  if (!any_of(waiting, is_open)) return ended == 0;
-  if (::fork() != 0) return true;
-  while (any_of(waiting, is_open))
-    pass_on_what_comes(streams, waiting, -1, [](std::string_view) {});
-  ::_exit(0);
+void pass_on_what_comes(std::vector<Stream>& streams, int wait_ms, const Listener& listen) {
+  std::array<pollfd, 2> waiting{};
+  for (size_t i = 0; i < streams.size(); ++i) waiting[i] = {streams[i].read_end, POLLIN, 0};
+  if (::poll(waiting.data(), static_cast<nfds_t>(streams.size()), wait_ms) <= 0) return;
+  for (size_t i = 0; i < streams.size(); ++i) {
+    if (waiting[i].revents != 0) pass_on(streams[i], kPiece, listen);
+  }
+}
+
+/// Only what is in the pipe now, since a program that outlives the command may never stop writing.
+void pass_on_the_rest(Stream& stream, const Listener& listen) {
+  int count = 0;
+  ::ioctl(stream.read_end, FIONREAD, &count);
+  for (auto left = static_cast<size_t>(count); left > 0 && stream.read_end >= 0;)
+    left -= pass_on(stream, left, listen);
+}
+
+/// A process of its own passes on what programs that outlive the command still print.
+void serve_survivors(std::vector<Stream>& streams) {
+  const auto is_open = [](const Stream& each) { return each.read_end >= 0; };
+  if (any_of(streams, is_open) && ::fork() == 0) {
+    ::close(STDIN_FILENO);
+    while (any_of(streams, is_open)) pass_on_what_comes(streams, -1, [](std::string_view) {});
+    ::_exit(0);
+  }
+  for (Stream& stream : streams) stream.close();
 }
 
 }  // namespace
 
-Relayed relay(const Strings& command, const Variables& variables,
-              const std::function<void(std::string_view)>& listen) {
-  // Where both go to one place, one pipe keeps them in their order.
-  std::vector<Stream> streams{{STDOUT_FILENO}};
-  if (!is_one_file(STDOUT_FILENO, STDERR_FILENO)) streams.push_back({STDERR_FILENO});
+Relayed relay(const Strings& command, const Variables& variables, const Listener& listen) {
+  std::vector<Stream> streams = streams_for_our_outputs();
+  std::vector<int> read_ends;
   for (Stream& stream : streams) {
-    if (::pipe(stream.ends.data()) != 0) return {};
-    for (const int end : stream.ends) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+    if (!open_pipe(stream)) return {};
+    read_ends.push_back(stream.read_end);
   }
-  sigset_t held;
-  sigset_t before;
-  ::sigemptyset(&held);
-  for (const int number : kForwarded) ::sigaddset(&held, number);
-  ::sigprocmask(SIG_BLOCK, &held, &before);
-#ifdef __linux__
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);  // So that what outlives the command can be seen.
-#endif
+  SignalRelay signals;
   const pid_t child = ::fork();
   if (child == 0) {
-    ::sigprocmask(SIG_SETMASK, &before, nullptr);
-    ::dup2(streams.front().ends[1], STDOUT_FILENO);
-    ::dup2(streams.back().ends[1], STDERR_FILENO);
-    execute(command, variables);
+    signals.enter_child();
+    execute(command, variables, streams);
   }
-  if (child < 0) return {};
-  relayed_child = child;
-  struct sigaction forwarding {};
-  forwarding.sa_sigaction = forward_signal;
-  forwarding.sa_flags = SA_SIGINFO;
-  for (const int number : kForwarded) ::sigaction(number, &forwarding, nullptr);
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGCHLD, only_wake);
-  ::sigprocmask(SIG_SETMASK, &before, nullptr);
+  if (child < 0) {
+    signals.finish();
+    return {};
+  }
+  for (const Stream& stream : streams) ::close(stream.write_end);
+  signals.follow(child, read_ends);
 
-  std::vector<pollfd> waiting;
-  for (const Stream& stream : streams) {
-    ::close(stream.ends[1]);
-    waiting.push_back({stream.ends[0], POLLIN, 0});
-  }
   // A daemon that it started may keep the pipes open, so its own end is what counts.
+  constexpr int kWaitMs = 50;
+  while (!SignalRelay::has_child_ended()) pass_on_what_comes(streams, kWaitMs, listen);
+  Relayed relayed;
+  relayed.stop_signal = signals.finish();
   int status = 0;
-  for (bool has_ended = false;;) {
-    constexpr int kWaitMs = 50;
-    has_ended = has_ended || ::waitpid(child, &status, WNOHANG) == child;
-    if (!pass_on_what_comes(streams, waiting, has_ended ? 0 : kWaitMs, listen) && has_ended) break;
+  ::waitpid(child, &status, 0);
+  relayed.result = WIFSIGNALED(status) ? ProcessResult{Ending::Crashed, WTERMSIG(status), ""}
+                                       : ProcessResult{Ending::Exited, WEXITSTATUS(status), ""};
+
+  for (Stream& stream : streams) pass_on_the_rest(stream, listen);
+  pass_on_what_comes(streams, 0, listen);  // It closes the pipes that nobody holds.
+  for (const Stream& stream : streams) {
+    if (stream.error != 0 && stream.error != EPIPE)
+      relayed.write_error = std::strerror(stream.error);
   }
-  relayed_child = 0;
-  for (const int number : kForwarded) std::signal(number, SIG_DFL);
-  std::signal(SIGCHLD, SIG_DFL);
-  const bool has_survivors = serve_survivors(streams, waiting);
-  if (WIFSIGNALED(status)) return {{Ending::Crashed, WTERMSIG(status), ""}, has_survivors};
-  return {{Ending::Exited, WEXITSTATUS(status), ""}, has_survivors};
+  serve_survivors(streams);
+  return relayed;
 }
 
 int end_like(const ProcessResult& result) {
@@ -156,13 +190,11 @@ int end_like(const ProcessResult& result) {
   const rlimit no_core_file{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core_file);
   std::signal(result.code, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
   std::raise(result.code);
   return 128 + result.code;
-}
-
-std::string make_trace_folder() {
-  std::string path = os::get_env("TMPDIR").value_or("/tmp") + "/gpustack-doctor-XXXXXX";
-  return ::mkdtemp(path.data()) == nullptr ? "" : os::resolve(path);
 }
 
 }  // namespace gpustack

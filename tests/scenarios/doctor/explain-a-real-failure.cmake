@@ -14,6 +14,16 @@ expect_field("findings 0 confirmed" OFF)
 run(EXIT 1 sh -c "\"$0\" explain - < log" "${DOCTOR}")
 expect_in("${OUTPUT}" "(unconfirmed)" "to tell")
 
+# Of a line, only the message is quoted.
+file(
+  WRITE "${WORK}/log"
+  "TOKEN=hunter2 $ENV{HOME}/libfoo.so: cannot open shared object file\nKeyError: hunter2\n"
+)
+doctor(1 explain --log log)
+expect_in("${REPORT}" "libfoo.so: cannot open shared object file" "another error: KeyError")
+expect_not_in("${OUTPUT}${REPORT}" hunter2)
+expect_not_in("${REPORT}" "$ENV{HOME}")
+
 # This machine's toolkit proves nothing of a program on a declared driver.
 stand_in_toolkit("${WORK}/root/usr/local/cuda-13.0" 13.0)
 set(ENV{CUDA_HOME} "${WORK}/root/usr/local/cuda-13.0")
@@ -32,7 +42,6 @@ foreach(
   IN
   ITEMS
     "--log;empty|no text"
-    "--log;app|not text"
     "--log;absent|cannot read absent"
     "--log;root|cannot read root"
     "log|explain --log log"

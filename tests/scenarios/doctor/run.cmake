@@ -1,5 +1,3 @@
-set(ENV{TMPDIR} "${WORK}/tmp")
-file(MAKE_DIRECTORY "${WORK}/tmp")
 run(sh -c "echo in | \"$0\" run -- sh -c 'cat && echo out of memory >&2'" "${DOCTOR}")
 expect_equal("${OUTPUT}" "in\nout of memory\n")
 expect_equal("${ERRORS}" "out of memory\n")
@@ -18,19 +16,21 @@ file(
 run(EXIT 42 "${DOCTOR}" run -- sh waits.sh)
 run(EXIT "Segmentation fault" "${DOCTOR}" run -- sh -c "kill -SEGV $$")
 
-# The loader tells what a silent program missed, unless the program got over it.
-stand_in_sonames("${WORK}" other.so.2)
-file(
-  WRITE "${WORK}/opens.c"
-  "#include <dlfcn.h>\nint main(int n, char** v) { while (*++v) dlopen(*v, RTLD_NOW); return n > 0; }"
-)
-run(${STAND_IN_CC} opens.c -o opens -ldl)
-run(EXIT 1 "${DOCTOR}" run -- ./opens libplugin.so.1)
-expect_in("${ERRORS}" "(unconfirmed): libplugin.so.1")
-run(EXIT 1 "${DOCTOR}" run -- ./opens libplugin.so.1 ./libother.so.2)
-expect_in("${ERRORS}" "Not recognised")
-file(GLOB left "${WORK}/tmp/*")
-expect_equal("${left}" "")
+# Output that is lost is a failure. The command still does all its work, as it would alone.
+file(WRITE "${WORK}/prints.sh" "seq 100000\necho done > finished\nexit $1\n")
+set(to_file "\"$0\" run --report report.json -- sh prints.sh $1 > $2")
+run(sh -c "${to_file}" "${DOCTOR}" 0 /dev/null)
+file(READ "${WORK}/report.json" REPORT)
+expect_field(verdict ok)
+file(REMOVE "${WORK}/finished")
+run(EXIT 1 sh -c "${to_file}" "${DOCTOR}" 0 /dev/full)
+expect_in("${ERRORS}" "cannot write the command's output: No space left on device")
+expect_exists("${WORK}/finished")
+file(READ "${WORK}/report.json" REPORT)
+expect_field(verdict unexamined)
+run(EXIT 5 sh -c "${to_file}" "${DOCTOR}" 5 /dev/full)
+run(EXIT 1 "${DOCTOR}" run --report /dev/full -- true)
+expect_in("${ERRORS}" "cannot write /dev/full")
 
 # What the command leaves running is not disturbed. It waits until the doctor has ended.
 file(

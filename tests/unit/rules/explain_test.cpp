@@ -200,7 +200,107 @@ TEST(Explain, TextAsPeoplePasteItGivesTheSameAnswer) {
   }
   expect(explained(std::string(600000, '\n') + "Couldn't find CUDA"), "error toolkit-not-found");
   EXPECT_TRUE(read(" \r\n").is_blank);
-  EXPECT_TRUE(read("\177ELF\2\1\1\3\4").is_binary);
+  EXPECT_TRUE(read(std::string("\xFF\xFE\r\0\n\0", 6)).is_blank);
+}
+
+/// All that a reader is shown.
+std::string shown(const Verdict& verdict) {
+  std::string text;
+  for (const Finding& finding : verdict.findings) {
+    text += finding.message + "\n" + finding.fix.text() + "\n";
+    for (const Detail& detail : finding.details) text += detail.label + " " + detail.text + "\n";
+  }
+  return text;
+}
+
+TEST(Explain, Utf16IsReadInAnyLanguage) {
+  const struct {
+    std::u16string wide;
+    const char* plain;
+  } rows[] = {
+      {u"Ошибка сборки\r\ncudnn.h: Нет такого файла", "cudnn.h: Нет такого файла"},
+      {u"正在编译 \U0001F600\r\ncudnn.h: 没有那个文件或目录", "cudnn.h: 没有那个文件或目录"},
+      {u"Ошибка: Unsupported gpu architecture ‘compute_60’",
+       "Unsupported gpu architecture compute_60"},
+  };
+  for (const auto& row : rows) {
+    ASSERT_NE(explained(row.plain).findings[0].id, Id::NotRecognised);
+    for (const unsigned first : {0U, 8U}) {
+      std::string bytes;
+      for (const char16_t unit : u"\uFEFF" + row.wide)
+        bytes += {static_cast<char>(unit >> first), static_cast<char>(unit >> (8U - first))};
+      EXPECT_EQ(shown(explained(bytes)), shown(explained(row.plain)));
+    }
+  }
+}
+
+TEST(Explain, AJsonLogIsReadAsWhatWasPrinted) {
+  const auto docker = [](const std::string& text) {
+    return R"({"log":")" + text + R"(","stream":"stderr","time":"2026-01-01T10:00:00Z"})" + "\n";
+  };
+  const std::string nvcc = "nvcc fatal   : Unsupported gpu architecture 'compute_60'";
+  const struct {
+    std::string log;
+    std::string plain;
+  } rows[] = {
+      {docker(nvcc + "\\n"), nvcc},
+      {docker(nvcc.substr(0, 30)) + docker(nvcc.substr(30) + "\\r\\n"), nvcc},
+      {R"(web-1 | {"level":"error","msg":")" + nvcc + R"(\nmake: stop","id":1})", nvcc},
+      {"stderr=b\"" + nvcc + "\\n\"", nvcc},
+      {docker(R"(\u001b[1mcudnn.h\u001b[0m: No such file\n)"), "cudnn.h: No such file"},
+      {docker(R"(unsatisfied condition: cuda\u003e=12.4, please update\n)"),
+       "unsatisfied condition: cuda>=12.4, please update"},
+      {docker(R"(namespace \"thrust\" has no member \"sort\"\n)"),
+       "namespace thrust has no member sort"},
+      // Outside JSON, a backslash is no escape.
+      {docker("a\\n") + R"(Error loading library C:\bin\nvrtc64_120_0.dll)",
+       R"(Error loading library D:\nvrtc64_120_0.dll)"},
+  };
+  for (const auto& row : rows) {
+    ASSERT_NE(explained(row.plain).findings[0].id, Id::NotRecognised) << row.plain;
+    EXPECT_EQ(shown(explained(row.log)), shown(explained(row.plain))) << row.log;
+    Scanner by_bytes;
+    for (const char c : row.log) by_bytes.feed({&c, 1});
+    EXPECT_EQ(by_bytes.finish().sightings.at(0).words, read(row.log).sightings.at(0).words);
+  }
+}
+
+TEST(Explain, OnlyTheWordsOfAMessageAreQuoted) {
+  const struct {
+    const char* text;
+    const char* quoted;
+  } rows[] = {
+      {"HF_TOKEN=SECRET CUDA error: out of memory at https://me:SECRET@host", "out of memory"},
+      {"/home/SECRET/lib/libcudnn.so.8: cannot open shared object", "explains libcudnn.so.8: can"},
+      {"No such file or directory: '/data/SECRET/bin/nvcc'", "directory: nvcc"},
+      {R"(Error loading library C:\Users\SECRET\cublas64_12.dll)", "library cublas64_12.dll"},
+      {"cuDNN error: https://me:SECRET@host/a?key=SECRET", "explains cuDNN error: a"},
+      {"key=SECRET,cudnn.h: No such file", "explains cudnn.h: No such file"},
+      {"No module named 'triton',key=SECRET", "No module named triton"},
+      {"nvlink --key SECRET Could not open input file", "nvlink ... Could not open"},
+      {"libnccl.so.2: cannot open shared object\nKeyError: 'SECRET'", "error: KeyError"},
+      {"CUDA out of memory\nSECRET CUDNN_STATUS_NOT_INITIALIZED", "then CUDNN_STATUS_NOT_INIT"},
+      {"SECRET Unable to register cuDNN factory", "harmless Unable to register"},
+      {"fatal error: thrust/complex.h: No such file", "explains thrust/complex.h: No such file"},
+      {"No such file or directory: /dev/nvidia-uvm", "the device file /dev/nvidia-uvm"},
+  };
+  for (const auto& row : rows) {
+    const std::string text = shown(explained(row.text));
+    EXPECT_TRUE(contains(text, row.quoted) && !contains(text, "SECRET")) << text;
+  }
+}
+
+TEST(Explain, NoWordingQuotesWhatStandsAroundItOrInItsGaps) {
+  for (const Pattern& pattern : grammars().patterns) {
+    const Strings pieces = split(replace_all(pattern.text, "*", " SECRET "), "{}");
+    std::string text = "SECRET ";
+    for (size_t i = 0; i < pieces.size(); ++i)
+      text += i % 2 == 0 ? pieces[i] : "/home/SECRET/value";
+    const std::optional<Match> found =
+        match(pattern, text + " SECRET", text.find(pattern.words[0]));
+    ASSERT_TRUE(found) << pattern.text;
+    EXPECT_FALSE(contains(found->words, "SECRET")) << found->words;
+  }
 }
 
 TEST(Explain, TheFirstCauseLeadsAndItsEchoesAreFolded) {
