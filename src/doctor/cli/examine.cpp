@@ -31,12 +31,17 @@ void list_libraries(const Workload& workload, Report& report) {
 
 /// Chooses as a build would. What is absent is no fault, unless the environment names it.
 Inventory take_inventory(const System& system, const std::vector<SearchPathEntry>& mistakes,
-                         Report& report) {
+                         bool is_beside_packages, Report& report) {
   const Platform& platform = system.platform();
   const ToolkitSettings settings = observe_toolkit_settings(system);
   const ToolkitChoice choice = choose_toolkit(system, settings, platform);
-  if (choice.toolkit || choice.is_named) report.verdict.merge(choice.verdict);
+  if (choice.is_named || (choice.toolkit && !is_beside_packages)) {
+    report.verdict.merge(choice.verdict);
+  } else if (choice.toolkit) {
+    report.verdict.merge_as_possible(choice.verdict);
+  }
   Inventory inventory;
+  inventory.is_beside_packages = is_beside_packages;
   inventory.has_chosen_toolkit = choice.toolkit.has_value();
   std::vector<Library> chosen;
   if (choice.toolkit) inventory.toolkits.push_back(*choice.toolkit);
@@ -70,7 +75,6 @@ Inventory take_inventory(const System& system, const std::vector<SearchPathEntry
 void diagnose(Examination& examination) {
   Report& report = examination.report;
   if (examination.inventory) {
-    check_inventory(*examination.inventory, report.machine, report.verdict);
     if (examination.inventory->has_chosen_toolkit)
       report.toolkit = examination.inventory->toolkits.front();
     for (const Copy& copy : examination.inventory->copies) {
@@ -95,6 +99,8 @@ void diagnose(Examination& examination) {
     examination.has_unexamined_path =
         examination.has_unexamined_path || (environment.is_named && !environment.has_gpu_side());
   }
+  if (examination.inventory)
+    check_inventory(*examination.inventory, report.machine, report.verdict);
 }
 
 /// The environment that a directory or an interpreter stands for; empty if it is none.
@@ -191,7 +197,12 @@ Examination examine(const System& system, const Question& question) {
   if (system.is_windows()) report.machine.windows = true;
   if (on_gpu) check_driver_health(report.machine, report.verdict);
   if (on_gpu && is_for_here && !report.machine.is_local) check_for_stub(system, report.verdict);
-  if (paths.empty()) examination.inventory = take_inventory(system, mistakes, report);
+  if (paths.empty()) {
+    const bool has_gpu_package =
+        !active.empty() && any_of(examination.environments[0].workloads,
+                                  [](const Workload& each) { return each.uses_gpu; });
+    examination.inventory = take_inventory(system, mistakes, has_gpu_package, report);
+  }
   diagnose(examination);
   check_permissions(system, paths.empty() && !active.empty() ? Strings{active[0].prefix} : paths,
                     report.verdict);

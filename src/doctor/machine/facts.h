@@ -22,8 +22,12 @@ struct Inventory {
   std::vector<Toolkit> toolkits;  ///< The one that a build takes comes first.
   bool has_chosen_toolkit = false;
   std::vector<Copy> copies;
+  /// The active environment has GPU packages. They are judged by what they load, and may do without
+  /// all of this.
+  bool is_beside_packages = false;
 };
 
+/// `verdict` already holds the findings about the active environment.
 void check_inventory(const Inventory& inventory, const Machine& machine, Verdict& verdict);
 
 }  // namespace gpustack

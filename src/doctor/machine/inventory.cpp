@@ -62,7 +62,10 @@ Copy observe_copy(const System& system, const LibraryKind& kind, const std::stri
   Copy copy;
   const Library library = observe_library(system, kind, path, "");
   copy.use = {library, library};
-  copy.is_private = has(active_environment_folders(system), parent_path(path));
+  copy.is_private = any_of(active_environment_folders(system), [&](const std::string& folder) {
+    // A venv's lib64 is a link to its lib.
+    return system.real_path(folder) == system.real_path(parent_path(path));
+  });
   Loader loader(system, surroundings.loader, "",
                 stand_alone_program(system.cpu(), system.is_windows()));
   const std::string taken = loader.find(library.file.name, 0).path;

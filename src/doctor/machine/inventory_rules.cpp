@@ -23,12 +23,15 @@ void check_copy(const Copy& copy, const Machine& machine, Verdict& verdict) {
   }
   check_needs(unmet, {library.windows}, own);
   own.blame(Id::LibraryDamaged, {Id::LibraryNotLoadable});
+  // Nobody named that program, and a real one may well have a run path to this copy.
+  for (Finding& finding : own.findings) {
+    if (!copy.is_taken && finding.id == Id::LibraryNotLoadable) finding.as(Severity::Note);
+  }
   verdict.merge(own);
 }
 
-}  // namespace
-
-void check_inventory(const Inventory& inventory, const Machine& machine, Verdict& verdict) {
+Verdict faults_of(const Inventory& inventory, const Machine& machine) {
+  Verdict verdict;
   // That the toolkit has dropped a GPU says the same of the libraries for it.
   Machine supported = machine;
   if (inventory.has_chosen_toolkit) {
@@ -38,6 +41,8 @@ void check_inventory(const Inventory& inventory, const Machine& machine, Verdict
   }
   Strings unreached;
   for (const Copy& copy : inventory.copies) {
+    // On the loader's path, it could take the place of a package's own.
+    if (copy.unreached && inventory.is_beside_packages) continue;
     // One copy within reach is all that a name needs, so only the first is offered.
     if (copy.unreached && has(unreached, copy.unreached->name)) continue;
     if (copy.unreached && !copy.is_private) unreached.push_back(copy.unreached->name);
@@ -60,6 +65,22 @@ void check_inventory(const Inventory& inventory, const Machine& machine, Verdict
     verdict.merge_as_possible(
         fit);  // Programs that bring their own CUDA libraries can still use it.
   }
+  return verdict;
+}
+
+}  // namespace
+
+void check_inventory(const Inventory& inventory, const Machine& machine, Verdict& verdict) {
+  Verdict faults = faults_of(inventory, machine);
+  if (!inventory.is_beside_packages) {
+    verdict.merge(faults);
+    return;
+  }
+  erase_if(faults.findings, [&](const Finding& fault) {
+    return any_of(verdict.findings,
+                  [&](const Finding& known) { return known.message == fault.message; });
+  });
+  verdict.merge_as_possible(faults);
 }
 
 }  // namespace gpustack

@@ -78,11 +78,25 @@ TEST(Diagnosis, OnlyTheFirstPublicCopyOutOfReachIsOffered) {
   expect(
       inventory_checked("13.0", {unreached_copy("/venv", true), unreached_copy("/a", false),
                                  unreached_copy("/b", false)}),
-      "error library-not-loadable: a program that uses cuDNN 9.1.0*=> export LD_LIBRARY_PATH=/a$");
+      "note library-not-loadable: a program that uses cuDNN 9.1.0*=> export LD_LIBRARY_PATH=/a$");
   Copy passed_over = unreached_copy("/a", false);
   passed_over.unreached.reset();
   cut_short(passed_over.use.meant.file);
   expect(inventory_checked("13.0", {passed_over}), "");
+}
+
+TEST(Diagnosis, WhatLiesBesideGpuPackagesIsAWarningAtMost) {
+  Copy damaged = taken_copy(cudnn("9.1.0", "12"));
+  cut_short(damaged.use.loaded.file);
+  const Inventory inventory{{}, false, {damaged, unreached_copy("/a", false)}, true};
+  Verdict verdict;
+  check_inventory(inventory, {}, verdict);
+  expect(under({}, verdict), "warning library-damaged");
+
+  // A package that loads it has its own error.
+  verdict = inventory_checked("", {damaged});
+  check_inventory(inventory, {}, verdict);
+  expect(under({}, verdict), "error library-damaged");
 }
 
 Workload program(const std::string& cuda, const std::string& cudnn_version = "") {

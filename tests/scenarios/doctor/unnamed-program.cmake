@@ -1,0 +1,32 @@
+# In a venv, lib64 is a link to lib, so a wheel has two paths.
+run_ldconfig()
+stand_in_toolkit("${WORK}/root/usr/local/cuda" 12.4)
+stand_in_cudnn_wheel(9.1.0 12.4)
+make_link(lib "${WORK}/venv/lib64")
+set(ENV{VIRTUAL_ENV} "${WORK}/venv")
+expect_quiet(--gpu A100 --driver 550)
+expect_not_in("${OUTPUT}" LD_LIBRARY_PATH)
+stand_in_torch()
+expect_quiet(--gpu A100 --driver 550)
+expect_not_in("${OUTPUT}" LD_LIBRARY_PATH)
+
+# The environment runs, whatever lies beside it.
+file(REMOVE_RECURSE "${WORK}/root/usr/local/cuda")
+stand_in_toolkit("${WORK}/root/usr/local/cuda" 13.0)
+stand_in_cudnn("${WORK}/root/usr/local/cuda" 9.19.0 LIB lib64)
+doctor(0 --gpu A100 --driver 550)
+expect_only(warning driver-too-old "CUDA 13.0")
+expect_not_in("${OUTPUT}" LD_LIBRARY_PATH)
+doctor(1 --gpu A100 --driver 470)
+expect_finding(error driver-too-old PyTorch)
+
+# A copy that the loader does not reach is a fault only for a program that needs it.
+unset(ENV{VIRTUAL_ENV})
+expect_quiet(--gpu A100 --driver 580)
+expect_finding(note library-not-loadable "a program that uses cuDNN 9.19.0")
+doctor(1 explain "libcudnn.so.9: cannot open shared object file" --gpu A100 --driver 580)
+expect_only(error library-not-loadable "export LD_LIBRARY_PATH=")
+expect_field("findings 0 confirmed" ON)
+stand_in_program(LINK "${WORK}/root/usr/local/cuda/lib64/libcudnn.so.9")
+doctor(1 app --gpu A100 --driver 580)
+expect_only(error library-not-loadable "app" libcudnn.so.9)
