@@ -10,6 +10,7 @@ macro(_gpustack_describe_options)
     TARGET_DRIVER "The NVIDIA driver that must run the result, such as 535.104.05"
     REQUIRE_CAPABILITY "The oldest compute capability that the project's code runs on, such as 6.1"
     REQUIRE_COMPILER "The only C++ compiler to accept, such as gcc-12"
+    REQUIRE_STANDARD "The only C++ standard to accept, such as 20"
     REQUIRE_CUDA "The oldest CUDA toolkit to accept, or a range such as 12.4...<13"
     DETECT "Ask this machine's driver for its GPUs"
     DRIVER_TIMEOUT "Seconds to wait for this machine's driver (8 if empty)"

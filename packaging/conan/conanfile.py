@@ -26,7 +26,7 @@ class GpuStackConan(ConanFile):  # type: ignore[misc]
         folders = ["cmake", "docs", "src", "packaging/cmake", "packaging/vcpkg"]
         for folder in folders:
             copy(self, "*", self._source_tree / folder, Path(self.export_sources_folder) / folder)
-        for name in ["CMakeLists.txt", "LICENSE", "README.md"]:
+        for name in ["CMakeLists.txt", "LICENSE", "README.md", "CHANGELOG.md"]:
             copy(self, name, self._source_tree, self.export_sources_folder)
 
     def layout(self) -> None:

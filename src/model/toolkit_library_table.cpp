@@ -90,8 +90,8 @@ Distribution distribution_of(const std::string& name, int cuda_major, const std:
   }
   if (is_dll(name) && ends_with(where.folder, "/lib")) {
     const Strings folders = dll_folders_of(parent_path(where.folder), cpu);
-    const bool names_cpu = cpu == "aarch64" || starts_with(where.folder, "nvidia/cu" + major);
-    where.folder = names_cpu ? folders.front() : folders.back();
+    where.folder =
+        starts_with(where.folder, "nvidia/cu" + major) ? folders.front() : folders.back();
   }
   if (cuda_major < kFirstWithWheels) where.wheel.clear();
   return where;

@@ -69,9 +69,9 @@ System System::without_programs() const {
   return system;
 }
 
-System System::windows_at(const std::string& drives) const {
+System System::windows_at(const std::string& drives, const std::string& cpu) const {
   System system = without_programs();
-  system.platform_ = {"x86_64", true};
+  system.platform_ = {cpu, true};
   system.drives_ = drives;
   system.inherits_variables_ = false;
   if (!drives.empty()) system.set_windows_folders();

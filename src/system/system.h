@@ -34,7 +34,7 @@ class System {
   [[nodiscard]] System without_programs() const;
   /// The Windows whose files this system can see. Drive C: is at `drives` with "c" for its "?"; if
   /// that is empty, no drive is seen. It inherits no variable.
-  [[nodiscard]] System windows_at(const std::string& drives) const;
+  [[nodiscard]] System windows_at(const std::string& drives, const std::string& cpu) const;
 
   // Changes that exist only in this value.
   void set_variable(const std::string& name, const std::optional<std::string>& value);

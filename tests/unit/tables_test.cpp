@@ -9,6 +9,7 @@
 #include "model/finding.h"
 #include "model/gpu_table.h"
 #include "model/library_table.h"
+#include "model/toolkit_library_table.h"
 #include "system/system.h"
 
 namespace gpustack {
@@ -209,6 +210,12 @@ TEST(Libraries, AFilesNameSaysWhoseItIs) {
     EXPECT_EQ(kind_of_part(row.name), kind_with_key(row.part_of));
     EXPECT_EQ(is_nvidia_library(row.name), row.is_nvidias);
   }
+}
+
+TEST(Tables, WindowsWheelsOfTheToolkitKeepTheirDllsByCpu) {
+  EXPECT_EQ(distribution_of("cudart64_13.dll", 13, "x86_64").folder, "nvidia/cu13/bin/x86_64");
+  EXPECT_EQ(distribution_of("cudart64_13.dll", 13, "aarch64").folder, "nvidia/cu13/bin/arm64");
+  EXPECT_EQ(distribution_of("cudnn64_9.dll", 13, "aarch64").folder, "nvidia/cudnn/bin");
 }
 
 }  // namespace

@@ -50,7 +50,12 @@ Place rooted_place(const System& host, const std::string& word) {
   constexpr const char* kUnpack = "; to unpack an image: docker export CONTAINER | tar -xC DIR";
   if (host.is_file(root)) return refuse(std::string("is a file, not a directory") + kUnpack);
   if (is_drive_c(host, root + "/drive_c")) root += "/drive_c";
-  if (is_drive_c(host, root)) return {System::rooted(root, {"x86_64", true}), {}, "", false};
+  if (is_drive_c(host, root))
+    return {
+        System::rooted(root, {windows_cpu_of(host, root + "/Windows/System32/kernel32.dll"), true}),
+        {},
+        "",
+        false};
 
   const System tree = System::rooted(root, {host.cpu(), false});
   const bool holds_a_system = any_of(Strings{"/etc", "/usr", "/lib", "/lib64"},
@@ -84,7 +89,7 @@ bool is_for_windows(const System& host, const std::string& path) {
   // What `pip install --target` makes has no interpreter, but each package says what it is for.
   return any_of(host.entries_starting(path, ""), [&](const std::string& entry) {
     return ends_with(entry, ".dist-info") && host.is_file(entry + "/INSTALLER") &&
-           contains(host.read_text(entry + "/WHEEL"), "-win_amd64");
+           contains(host.read_text(entry + "/WHEEL"), "-win_");
   });
 }
 
@@ -109,9 +114,21 @@ std::string on_drive(const System& host, const std::string& drives, const std::s
   return {};
 }
 
+/// A program tells its own CPU, and an environment that of its wheels.
+std::string windows_cpu_of(const System& host, const std::string& path) {
+  if (host.binary(path).cpu == "aarch64") return "aarch64";
+  Strings entries = host.entries_starting(path, "");
+  append(entries, host.entries_starting(path + "/Lib/site-packages", ""));
+  const bool is_arm = any_of(entries, [&](const std::string& entry) {
+    return ends_with(entry, ".dist-info") &&
+           contains(host.read_text(entry + "/WHEEL"), "-win_arm64");
+  });
+  return is_arm ? "aarch64" : "x86_64";
+}
+
 void see_as_windows(const System& host, Place& place) {
   const std::string drives = drives_around(host, host.real_path(place.paths[0]));
-  place.system = host.windows_at(drives);
+  place.system = host.windows_at(drives, windows_cpu_of(host, place.paths[0]));
   for (std::string& path : place.paths) {
     const std::string translated = on_drive(host, drives, path);
     if (!translated.empty()) path = translated;

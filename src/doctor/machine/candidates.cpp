@@ -38,9 +38,9 @@ Strings bases_at(const System& system, const LibraryKind& kind, const std::strin
 Strings library_folders_of(const System& system, const LibraryKind& kind, const std::string& base,
                            int cuda_major) {
   return match_layouts(system, base,
-                       system.is_windows()
-                           ? Strings{"bin/{cuda}.*/x64", "bin/{cuda}.*", "bin/x64", "bin", "lib"}
-                           : kind.layouts.libraries,
+                       system.is_windows() ? Strings{"bin/{cuda}.*/{windows_cpu}", "bin/{cuda}.*",
+                                                     "bin/{windows_cpu}", "bin", "lib"}
+                                           : kind.layouts.libraries,
                        cuda_major);
 }
 

@@ -141,7 +141,7 @@ Surroundings observe_surroundings(const System& system, const std::vector<Toolki
     const std::string root =
         place.is_compiler ? parent_path(parent_path(system.real_path(place.path))) : place.path;
     append(folders, toolkit_library_folders(system, root, system.platform()));
-    if (system.is_windows()) append(folders, {root + "/bin", root + "/bin/x64"});
+    if (system.is_windows()) append(folders, dll_folders_of(root, system.cpu()));
   }
   append(folders, system_library_folders(system, surroundings.loader));
   Strings seen;

@@ -159,6 +159,7 @@ bool is_environment(const System& system, const std::string& prefix) {
 Environment observe_environment(const System& system, const std::string& prefix,
                                 const Surroundings& surroundings, const std::string& only) {
   Environment environment;
+  environment.cpu = system.cpu();
   environment.installer = observe_installer(system, prefix);
   environment.path = system.is_folder(prefix) ? prefix : environment.installer.prefix;
   const bool is_isolated = surroundings.loader.is_no_part_of_the_system != nullptr;

@@ -54,6 +54,7 @@ struct Compiling {
 };
 
 struct Environment {
+  std::string cpu;
   std::string path;
   std::vector<Workload> workloads;
   std::vector<Wheel> wheels;

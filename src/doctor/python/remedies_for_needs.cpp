@@ -156,7 +156,7 @@ Fix Remedies::from_wheels(const Workload& workload, const std::vector<UnmetNeed>
   Strings dll_folders;
   for (const UnmetNeed& need : needs) {
     const Distribution where =
-        distribution_of(need.name, cuda_for(workload, soname_of(need)).major);
+        distribution_of(need.name, cuda_for(workload, soname_of(need)).major, environment_.cpu);
     const std::string requirement = requirement_for(workload, where.wheel, soname_of(need));
     const Package* installed = is_apart ? nullptr : find_package(packages_, where.wheel);
     const bool is_listed =
