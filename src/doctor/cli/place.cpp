@@ -42,6 +42,18 @@ bool is_drive_c(const System& host, const std::string& folder) {
          host.is_folder(folder + "/windows/system32");
 }
 
+/// A program tells its own CPU, and an environment that of its wheels.
+std::string windows_cpu_of(const System& host, const std::string& path) {
+  if (host.binary(path).cpu == "aarch64") return "aarch64";
+  Strings entries = host.entries_starting(path, "");
+  append(entries, host.entries_starting(path + "/Lib/site-packages", ""));
+  const bool is_arm = any_of(entries, [&](const std::string& entry) {
+    return ends_with(entry, ".dist-info") &&
+           contains(host.read_text(entry + "/WHEEL"), "-win_arm64");
+  });
+  return is_arm ? "aarch64" : "x86_64";
+}
+
 Place rooted_place(const System& host, const std::string& word) {
   std::string root = host.real_path(absolute_path(host, word));
   const auto refuse = [&](const std::string& why) {
@@ -112,18 +124,6 @@ std::string on_drive(const System& host, const std::string& drives, const std::s
     if (is_within(real, top)) return upper({&letter, 1}) + ":" + real.substr(top.size());
   }
   return {};
-}
-
-/// A program tells its own CPU, and an environment that of its wheels.
-std::string windows_cpu_of(const System& host, const std::string& path) {
-  if (host.binary(path).cpu == "aarch64") return "aarch64";
-  Strings entries = host.entries_starting(path, "");
-  append(entries, host.entries_starting(path + "/Lib/site-packages", ""));
-  const bool is_arm = any_of(entries, [&](const std::string& entry) {
-    return ends_with(entry, ".dist-info") &&
-           contains(host.read_text(entry + "/WHEEL"), "-win_arm64");
-  });
-  return is_arm ? "aarch64" : "x86_64";
 }
 
 void see_as_windows(const System& host, Place& place) {
