@@ -54,7 +54,6 @@ struct Compiling {
 };
 
 struct Environment {
-  std::string cpu;
   std::string path;
   std::vector<Workload> workloads;
   std::vector<Wheel> wheels;
@@ -79,6 +78,7 @@ struct Environment {
     return !wheels.empty() ||
            any_of(workloads, [&](const Workload& workload) { return workload.uses_gpu; });
   }
+  std::string cpu{};
 };
 
 void check_compiling(const Environment& environment, const Machine& machine, Verdict& verdict);
