@@ -52,7 +52,7 @@ install_package() {
     rm -rf "$tree"
   mkdir -p "$tree"
   quietly_logged "$tree/configure.log" \
-    cmake -S . -B "$tree" -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON &&
+    cmake -S . -B "$tree" -DCMAKE_BUILD_TYPE=Release &&
     quietly_logged "$tree/build.log" cmake --build "$tree" --parallel "$JOBS" &&
     quietly_logged "$tree/install.log" cmake --install "$tree" --prefix "$PREFIX"
 }

@@ -1,5 +1,12 @@
-include("${PROJECT_SOURCE_DIR}/cmake/detail/probe_sources.cmake")
-include("${PROJECT_SOURCE_DIR}/cmake/detail/libraries.cmake")
+foreach(file IN ITEMS libraries writing probe_sources)
+  include("${PROJECT_SOURCE_DIR}/cmake/package/${file}.cmake")
+endforeach()
+
+# A unity build takes a third of the time.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
+endif()
 
 # The same listing serves the package when it compiles the probe itself, so the two cannot differ.
 function(_gpustack_add_sources target)
@@ -28,14 +35,20 @@ elseif(GPUSTACK_WARNINGS_AS_ERRORS)
   )
 endif()
 
-file(GLOB libraries CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/libraries/*.cmake")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${libraries})
-_gpustack_library_records(records)
-file(CONFIGURE OUTPUT generated/library_records.inc CONTENT "@records@" @ONLY)
+set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
+file(GLOB data CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/libraries/*.cmake" "${PROJECT_SOURCE_DIR}/data/*.txt")
+set(texts "${PROJECT_SOURCE_DIR}/docs/findings.md" doctor/explain/messages.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${data} ${texts})
+_gpustack_embed_data("${generated}" "${PROJECT_SOURCE_DIR}/data")
+# `gpustack-doctor explain` reads out the manual's own page.
+file(READ "${PROJECT_SOURCE_DIR}/docs/findings.md" text)
+_gpustack_embed("${generated}" findings_page "${text}")
+file(READ doctor/explain/messages.txt text)
+_gpustack_embed("${generated}" messages "${text}")
 
 add_library(gpustack_core STATIC)
 _gpustack_add_sources(gpustack_core base binary system model observe rules choose report)
-target_include_directories(gpustack_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_include_directories(gpustack_core PRIVATE "${generated}")
 target_link_libraries(
   gpustack_core
   PUBLIC
@@ -51,17 +64,6 @@ target_link_libraries(gpustack_probe_core PUBLIC gpustack_core)
 add_executable(gpustack-probe probe/main.cpp)
 target_link_libraries(gpustack-probe PRIVATE gpustack_probe_core)
 
-function(_gpustack_embed file name)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
-  file(READ "${file}" bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  file(CONFIGURE OUTPUT generated/${name}.inc CONTENT "${bytes}\n")
-endfunction()
-
-# `gpustack-doctor explain` reads out the manual's own page.
-_gpustack_embed("${PROJECT_SOURCE_DIR}/docs/findings.md" findings_page)
-_gpustack_embed("${CMAKE_CURRENT_SOURCE_DIR}/doctor/explain/messages.txt" messages)
-
 add_library(gpustack_doctor_core STATIC)
 foreach(
   subject
@@ -70,7 +72,7 @@ foreach(
 )
   _gpustack_add_sources(gpustack_doctor_core doctor/${subject})
 endforeach()
-target_include_directories(gpustack_doctor_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+target_include_directories(gpustack_doctor_core PRIVATE "${generated}")
 target_link_libraries(gpustack_doctor_core PUBLIC gpustack_core)
 add_executable(gpustack-doctor doctor/cli/main.cpp)
 target_link_libraries(gpustack-doctor PRIVATE gpustack_doctor_core)

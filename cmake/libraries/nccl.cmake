@@ -25,11 +25,11 @@ _gpustack_library(NCCL
 # gersemi: on
 
 # NCCL 1 has its version only in the name of its shared library.
-function(_gpustack_NCCL_version)
-  if(version STREQUAL "" AND file_version MATCHES "^1\\.[0-9]+\\.[0-9]+")
-    set(version "${CMAKE_MATCH_0}" PARENT_SCOPE)
-  elseif(version STREQUAL "" AND file_version MATCHES "^(1(\\.|$)|$)")
-    set(version 1.0.0 PARENT_SCOPE)
+function(_gpustack_NCCL_version out include file_version)
+  if(file_version MATCHES "^1\\.[0-9]+\\.[0-9]+")
+    set(${out} "${CMAKE_MATCH_0}" PARENT_SCOPE)
+  elseif(file_version MATCHES "^(1(\\.|$)|$)")
+    set(${out} 1.0.0 PARENT_SCOPE)
   endif()
 endfunction()
 
@@ -41,11 +41,14 @@ function(_gpustack_NCCL_before_module)
 endfunction()
 
 # That config stops with an error if it finds only some of its targets defined.
-function(_gpustack_NCCL_module_targets)
+function(_gpustack_NCCL_module_targets candidate)
+  _gpustack_get(${candidate} include library major)
   cmake_path(GET library PARENT_PATH directory)
-  _gpustack_static_library(archive "${directory}" nccl ${major})
-  if(NOT archive STREQUAL "")
-    _gpustack_static_items(items "${archive}" "${version}" "")
-    _gpustack_module_group(NCCL::nccl_static ${items})
+  _gpustack_static_library(library "${directory}" nccl ${major})
+  if(NOT library STREQUAL "")
+    _gpustack_new_record(archive candidate)
+    _gpustack_save(${archive} library)
+    _gpustack_static_items(items NCCL ${archive} "")
+    _gpustack_module_group(NCCL::nccl_static "${include}" ${items})
   endif()
 endfunction()

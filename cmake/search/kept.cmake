@@ -1,26 +1,18 @@
 # --- What a build tree keeps ---
 #
-# Each choice is a record in the cache, under a key. Beside what was chosen, it holds what the user
-# had stated then, so that a later run can tell a new statement from a mere change of shell. Build
-# trees store these names, and they are the same in every copy of a module.
-
-set_property(
-  GLOBAL
-  PROPERTY
-    _gpustack_kept_fields
-      state # found or absent
-      root
-      include
-      file
-      version
-      origin
-      paths # The directories that CMake's variables named.
-      toolkit # The toolkit that they named. It takes its own libraries along when it is replaced.
-      shell_roots # Those that the environment's roots named, when last they were set.
-      asks # A hash of what may rule out the choice.
-      settings # A hash of what voids it.
-      shell # A hash of the environment; while it is absent, of each in which it was.
-)
+# Each choice stands in the cache, as _GpuStack_kept_<key>_<field>. Beside what was chosen, it holds the
+# user's inputs at that time, so that a later run can tell new inputs from a mere change of shell.
+# Build trees store these names and hashes, and they are the same in every copy of a module.
+#
+#   state        found or absent
+#   root, include, file, version, origin: what was chosen
+#   paths        the directories that CMake's variables named
+#   toolkit      the toolkit that they named, which takes its own libraries along when it is replaced
+#   shell_roots  the directories that the environment's roots named, when last they were set
+#   asks         a hash of the requirements; if it changes, the choice is checked against them
+#   settings     a hash of the settings; if it changes, the choice is made again
+#   shell        a hash of the environment; while the state is absent, of each one in which it was
+_gpustack_set(kept fields "state;root;include;file;version;origin;paths;toolkit;shell_roots;asks;settings;shell")
 
 function(_gpustack_forget_choices_if_asked)
   get_property(has_forgotten GLOBAL PROPERTY _GpuStack_has_forgotten)
@@ -38,21 +30,31 @@ function(_gpustack_forget_choices_if_asked)
   endif()
 endfunction()
 
-# Sets kept_<field> for each field of that record.
-macro(_gpustack_read_kept key)
-  get_property(kept_fields GLOBAL PROPERTY _gpustack_kept_fields)
-  foreach(kept_field IN LISTS kept_fields)
-    get_property(kept_${kept_field} CACHE _GpuStack_kept_${key}_${kept_field} PROPERTY VALUE)
-    string(APPEND kept_${kept_field} "")
+# Sets `out` to a new record of a choice, with kept_<field> for what the cache has under `source_key`.
+function(_gpustack_open_choice out key source_key)
+  _gpustack_new_record(choice choice)
+  _gpustack_get(kept fields)
+  foreach(field IN LISTS fields)
+    get_property(value CACHE _GpuStack_kept_${source_key}_${field} PROPERTY VALUE)
+    _gpustack_set(${choice} kept_${field} "${value}")
   endforeach()
-endmacro()
+  _gpustack_save(${choice} key)
+  set(${out} ${choice} PARENT_SCOPE)
+endfunction()
 
-# Writes the record from the caller's variables of the fields' names.
-function(_gpustack_write_kept key)
-  get_property(fields GLOBAL PROPERTY _gpustack_kept_fields)
+function(_gpustack_write_choice choice)
+  _gpustack_get(kept fields)
+  _gpustack_get(${choice} key ${fields})
   foreach(field IN LISTS fields)
     set(_GpuStack_kept_${key}_${field} "${${field}}" CACHE INTERNAL "")
   endforeach()
+endfunction()
+
+function(_gpustack_note_chosen choice candidate)
+  _gpustack_get(${candidate} root include library version origin)
+  set(file "${library}")
+  set(state found)
+  _gpustack_save(${choice} state root include file version origin)
 endfunction()
 
 # Whether one of the `files` lies in one of the further arguments.
@@ -71,111 +73,100 @@ function(_gpustack_lies_in out files)
   set(${out} FALSE PARENT_SCOPE)
 endfunction()
 
-# Sets `common_paths`, `common_settings` and `common_shell` to what bears on every search of a call.
-function(_gpustack_read_common_statement)
-  set(lists CMAKE_PREFIX_PATH CMAKE_INCLUDE_PATH CMAKE_LIBRARY_PATH NVHPC_ROOT)
-  _gpustack_read_paths(paths ${lists} pythons)
-  _gpustack_shell_text(shell ${lists} PATH VIRTUAL_ENV CONDA_PREFIX CUDA_PATH CUDA_HOME CUDACXX CUDAToolkit_ROOT)
-  set(settings "${find_roots}")
+# Adds the user's present inputs to a choice. `variables` and `environment` are the names that bear on
+# this search alone. `asks` and `settings` are the caller's own part of those hashes.
+function(
+  _gpustack_read_inputs
+  choice
+  variables
+  environment
+  asks
+  settings
+)
+  _gpustack_get(settings ignored find_roots outer_roots pythons)
+  set(paths "")
+  foreach(variable IN LISTS variables)
+    if(${variable})
+      _gpustack_read_paths(own ${variable})
+      list(APPEND paths ${own})
+      string(APPEND asks " ${variable}=${own}")
+    endif()
+  endforeach()
+  set(common CMAKE_PREFIX_PATH CMAKE_INCLUDE_PATH CMAKE_LIBRARY_PATH NVHPC_ROOT)
+  _gpustack_read_paths(own ${common} pythons)
+  list(APPEND paths ${own})
+  list(APPEND common "PATH;VIRTUAL_ENV;CONDA_PREFIX;CUDA_PATH;CUDA_HOME;CUDACXX;CUDAToolkit_ROOT")
+  set(shell "")
+  foreach(variable IN LISTS environment common)
+    if(DEFINED ENV{${variable}})
+      string(APPEND shell "${variable}=$ENV{${variable}}\n")
+    endif()
+  endforeach()
+  list(FILTER environment INCLUDE REGEX "_ROOT(_DIR)?$")
+  list(TRANSFORM environment REPLACE ".+" "ENV{\\0}")
+  _gpustack_read_paths(shell_roots ${environment} outer_roots)
+  string(APPEND settings " ${find_roots}")
   foreach(
     kind
     IN
     ITEMS PACKAGE_ROOT CMAKE CMAKE_ENVIRONMENT SYSTEM_ENVIRONMENT CMAKE_SYSTEM
   )
-    if(DEFINED CMAKE_FIND_USE_${kind}_PATH AND NOT CMAKE_FIND_USE_${kind}_PATH)
+    _gpustack_is_searched(is_searched ${kind})
+    if(NOT is_searched)
       string(APPEND settings " ${kind}")
     endif()
   endforeach()
-  set(common_paths "${paths}" PARENT_SCOPE)
-  set(common_settings "${settings}" PARENT_SCOPE)
-  set(common_shell "${shell}" PARENT_SCOPE)
-endfunction()
-
-function(_gpustack_shell_text out)
-  set(text "")
-  foreach(name IN LISTS ARGN)
-    if(DEFINED ENV{${name}})
-      string(APPEND text "${name}=$ENV{${name}}\n")
-    endif()
-  endforeach()
-  set(${out} "${text}" PARENT_SCOPE)
-endfunction()
-
-# Sets `paths`, `shell_roots`, `asks`, `settings` and `shell` as they are now. `variables` and
-# `environment` are the names that bear on this search alone.
-function(_gpustack_read_statement variables environment asks settings)
-  set(paths "")
-  foreach(name IN LISTS variables)
-    if(${name})
-      _gpustack_read_paths(own ${name})
-      list(APPEND paths ${own})
-      string(APPEND asks " ${name}=${own}")
-    endif()
-  endforeach()
-  list(APPEND paths ${common_paths})
-  _gpustack_shell_text(shell ${environment})
-  set(shell_roots "${outer_roots}")
-  if(NOT shell STREQUAL "")
-    list(FILTER environment INCLUDE REGEX "_ROOT(_DIR)?$")
-    list(TRANSFORM environment REPLACE ".+" "ENV{\\0}")
-    _gpustack_read_paths(shell_roots ${environment} outer_roots)
-  endif()
   string(MD5 asks "${asks} ${ignored}")
-  string(MD5 settings "${settings} ${common_settings}")
-  string(MD5 shell "${shell}${common_shell}")
-  foreach(
-    name
-    IN
-    ITEMS paths shell_roots asks settings shell
-  )
-    set(${name} "${${name}}" PARENT_SCOPE)
-  endforeach()
+  string(MD5 settings "${settings}")
+  string(MD5 shell "${shell}")
+  _gpustack_save(${choice} paths shell_roots asks settings shell)
+  _gpustack_compare_inputs(${choice})
 endfunction()
 
-# The same for the library whose data has been read. The caller's own needs are in `asks`.
-macro(_gpustack_read_library_statement asks)
-  get_property(packages_choice GLOBAL PROPERTY _GpuStack_${lib_NAME}_root)
-  set(names ${lib_NAME}_ROOT ${lib_ROOT_VARIABLES} ${lib_HINT_VARIABLES})
+# The same for a library. The caller's own needs are in `asks`.
+function(_gpustack_read_library_inputs choice name asks)
+  _gpustack_get(${name} ROOT_VARIABLES HINT_VARIABLES)
+  get_property(packages_choice GLOBAL PROPERTY _GpuStack_${name}_root)
+  set(variables ${name}_ROOT ${ROOT_VARIABLES} ${HINT_VARIABLES})
   _gpustack_read_paths(toolkit GpuStack_CUDA_ROOT CMAKE_CUDA_COMPILER_TOOLKIT_ROOT CUDAToolkit_ROOT)
-  _gpustack_stated_cuda_major(stated_major)
+  _gpustack_save(${choice} toolkit)
+  _gpustack_stated_cuda_major(major)
   set(is_static FALSE)
-  if(${lib_NAME}_STATIC)
+  if(${name}_STATIC)
     set(is_static TRUE)
   endif()
-  _gpustack_read_statement(
-    "${names};${lib_NAME}_LIBRARY;packages_choice" "${names}" "${asks} ${is_static} ${toolkit}" "${stated_major}"
+  _gpustack_read_inputs(
+    ${choice} "${variables};${name}_LIBRARY;packages_choice" "${variables}" "${asks} ${is_static} ${toolkit}" "${major}"
   )
-endmacro()
+endfunction()
 
-# Compares the statement with the record. Sets `is_restated`, and `preferred` to the directories whose
-# copies then come before the kept one. Empties `kept_state` if the user has withdrawn what led to it.
-function(_gpustack_weigh_statement)
+# Adds `has_new_inputs`, and `preferred`: the directories whose copies then come before the kept one.
+# Empties `kept_state` if the user has withdrawn what led to it.
+function(_gpustack_compare_inputs choice)
+  _gpustack_get(${choice} paths toolkit shell_roots asks settings kept_paths kept_toolkit kept_shell_roots)
+  _gpustack_get(${choice} kept_asks kept_settings kept_root kept_include kept_file)
+  _gpustack_get(settings ignored)
   set(new_roots "${shell_roots}")
   list(REMOVE_ITEM new_roots "" ${kept_shell_roots})
   if(new_roots STREQUAL "")
-    set(shell_roots "${kept_shell_roots}" PARENT_SCOPE)
+    _gpustack_set(${choice} shell_roots "${kept_shell_roots}")
   endif()
-  set(is_restated FALSE PARENT_SCOPE)
-  set(preferred "" PARENT_SCOPE)
-  if(
-    "${paths} ${asks} ${settings}${new_roots}"
-      STREQUAL
-      "${kept_paths} ${kept_asks} ${kept_settings}"
-  )
+  set(kept_inputs "${kept_paths} ${kept_asks} ${kept_settings}")
+  if("${paths} ${asks} ${settings}${new_roots}" STREQUAL kept_inputs)
     return()
   endif()
-  set(is_restated TRUE PARENT_SCOPE)
   set(files ${kept_root} ${kept_include} ${kept_file})
   set(withdrawn "${kept_paths};${kept_toolkit}")
   list(REMOVE_ITEM withdrawn "" ${paths} ${toolkit})
   _gpustack_lies_in(is_withdrawn "${files}" ${withdrawn} ${ignored})
   _gpustack_lies_in(is_under_a_root "${files}" ${kept_shell_roots})
   if((is_withdrawn AND NOT is_under_a_root) OR NOT kept_settings MATCHES "^(${settings})?$")
-    set(kept_state "" PARENT_SCOPE)
+    _gpustack_set(${choice} kept_state "")
   endif()
   # A root from the environment still outranks the prefixes once it is unset.
   if(is_under_a_root)
     set(paths "")
   endif()
-  set(preferred ${new_roots} ${paths} PARENT_SCOPE)
+  _gpustack_append(${choice} preferred ${new_roots} ${paths})
+  _gpustack_set(${choice} has_new_inputs TRUE)
 endfunction()

@@ -1,7 +1,7 @@
 # --- Where an installation keeps its files ---
 
 # The major release of the build's CUDA, as stated or from the toolkit's header; empty if nothing tells.
-function(_gpustack_cuda_major out)
+function(_gpustack_cuda_major out toolkits)
   _gpustack_stated_cuda_major(major)
   set(${out} "${major}" PARENT_SCOPE)
   if(NOT major STREQUAL "")
@@ -17,21 +17,11 @@ function(_gpustack_cuda_major out)
   endforeach()
 endfunction()
 
-# From the search settings, sets what the search for any library reads: the toolkits, cuda_major and
-# the usual places.
-macro(_gpustack_read_surroundings)
-  _gpustack_read_toolkits()
-  _gpustack_cuda_major(cuda_major)
-  _gpustack_list_usual_places()
-endmacro()
-
-# Then sets the lib_ variables, with their {placeholders} filled in for the system that is built for.
-macro(_gpustack_begin_search name)
-  _gpustack_read_library(${name})
-  _gpustack_fill_in_layouts()
-endmacro()
-
-function(_gpustack_fill_in_layouts)
+# Starts a search. The library's record gets the toolkits, and the lower-case twins of its layouts, with
+# their {placeholders} filled in for the system that is built for.
+function(_gpustack_begin_search name)
+  _gpustack_read_toolkits(toolkits other_toolkits)
+  _gpustack_cuda_major(cuda_major "${toolkits}")
   set(cpu "")
   if(DEFINED CMAKE_SYSTEM_PROCESSOR)
     string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" cpu)
@@ -51,25 +41,25 @@ function(_gpustack_fill_in_layouts)
   if(cuda STREQUAL "")
     set(cuda "[0-9]*")
   endif()
-  foreach(
-    list
-    IN
-    ITEMS BASE_DIRECTORIES HEADER_DIRECTORIES LIBRARY_DIRECTORIES WHEEL_DIRECTORIES DLL_NAMES
-  )
-    string(REGEX REPLACE "{([a-z_]+)}" "@\\1@" patterns "${lib_${list}}")
+  set(layouts "BASE_DIRECTORIES;HEADER_DIRECTORIES;LIBRARY_DIRECTORIES;WHEEL_DIRECTORIES;DLL_NAMES")
+  _gpustack_get(${name} ${layouts})
+  foreach(layout IN LISTS layouts)
+    string(REGEX REPLACE "{([a-z_]+)}" "@\\1@" patterns "${${layout}}")
     string(CONFIGURE "${patterns}" patterns @ONLY)
     list(REMOVE_DUPLICATES patterns)
-    set(lib_${list} "${patterns}" PARENT_SCOPE)
+    string(TOLOWER ${layout} field)
+    _gpustack_set(${name} ${field} "${patterns}")
   endforeach()
-  set(windows_cpu ${windows_cpu} PARENT_SCOPE)
+  _gpustack_save(${name} toolkits other_toolkits cuda_major windows_cpu)
 endfunction()
 
 # The directories at or near a prefix that may hold an installation's include and lib directories.
-function(_gpustack_bases_of out prefix)
+function(_gpustack_bases_of out name prefix)
+  _gpustack_get(${name} STEM SITE_DIRECTORIES base_directories wheel_directories)
   set(${out} "" PARENT_SCOPE)
   set(bases "")
   # People also name the directory of the files, in which Debian's layout may have further levels.
-  set(of_files "^(.+)/(lib|lib64|include)(/[^/]+-linux-gnu)?(/lib${lib_STEM}(/[0-9]+)?)?$")
+  set(of_files "^(.+)/(lib|lib64|include)(/[^/]+-linux-gnu)?(/lib${STEM}(/[0-9]+)?)?$")
   set(resolved "${prefix}")
   if(prefix MATCHES "/lib[^/]*/[^/]+-linux-gnu")
     get_filename_component(resolved "${prefix}" REALPATH) # /lib leads to /usr/lib.
@@ -79,14 +69,14 @@ function(_gpustack_bases_of out prefix)
   elseif(NOT IS_DIRECTORY "${prefix}")
     return()
   endif()
-  _gpustack_match(more "${prefix}" . ${lib_BASE_DIRECTORIES})
+  _gpustack_match(more "${prefix}" . ${base_directories})
   list(APPEND bases ${more})
-  _gpustack_match(sites "${prefix}" ${lib_SITE_DIRECTORIES})
+  _gpustack_match(sites "${prefix}" ${SITE_DIRECTORIES})
   if(prefix MATCHES "^(.*)/nvidia(/cu[0-9]+|/cuda_runtime)?$")
     list(APPEND sites "${CMAKE_MATCH_1}")
   endif()
   foreach(site IN LISTS sites)
-    _gpustack_match(more "${site}" ${lib_WHEEL_DIRECTORIES})
+    _gpustack_match(more "${site}" ${wheel_directories})
     list(APPEND bases ${more})
   endforeach()
   list(REMOVE_DUPLICATES bases)
@@ -94,8 +84,10 @@ function(_gpustack_bases_of out prefix)
 endfunction()
 
 # The directory of `base` that holds the header; empty if none does.
-function(_gpustack_header_directory out base)
-  set(patterns ${lib_HEADER_DIRECTORIES})
+function(_gpustack_header_directory out name base)
+  _gpustack_get(${name} HEADER header_directories cuda_major)
+  _gpustack_get(settings ignored)
+  set(patterns ${header_directories})
   if(WIN32 AND cuda_major STREQUAL "")
     list(APPEND patterns "include/[0-9]*.[0-9]*")
   elseif(WIN32)
@@ -104,7 +96,7 @@ function(_gpustack_header_directory out base)
   _gpustack_match(directories "${base}" ${patterns})
   set(${out} "" PARENT_SCOPE)
   foreach(directory IN LISTS directories)
-    if(EXISTS "${directory}/${lib_HEADER}" AND NOT directory IN_LIST ignored)
+    if(EXISTS "${directory}/${HEADER}" AND NOT directory IN_LIST ignored)
       set(${out} "${directory}" PARENT_SCOPE)
       return()
     endif()
@@ -112,8 +104,10 @@ function(_gpustack_header_directory out base)
 endfunction()
 
 # The directories of `base` that may hold the library that goes with the header in `include`.
-function(_gpustack_library_directories out base include)
-  set(patterns ${lib_LIBRARY_DIRECTORIES})
+function(_gpustack_library_directories out name base include)
+  _gpustack_get(${name} library_directories windows_cpu)
+  _gpustack_get(settings ignored)
+  set(patterns ${library_directories})
   if(include MATCHES "/include/([0-9]+\\.[0-9]+)$")
     list(PREPEND patterns "lib/${CMAKE_MATCH_1}/${windows_cpu}" "lib/${CMAKE_MATCH_1}")
   endif()
@@ -125,16 +119,22 @@ function(_gpustack_library_directories out base include)
   set(${out} "${directories}" PARENT_SCOPE)
 endfunction()
 
+function(_gpustack_directories_of_bases out name)
+  set(all "")
+  foreach(base IN LISTS ARGN)
+    _gpustack_library_directories(directories ${name} "${base}" "")
+    list(APPEND all ${directories})
+  endforeach()
+  list(REMOVE_DUPLICATES all)
+  set(${out} "${all}" PARENT_SCOPE)
+endfunction()
+
 # The installation that a header, a library or a directory of either lies in.
 function(_gpustack_base_around out path)
   if(NOT IS_DIRECTORY "${path}")
     cmake_path(GET path PARENT_PATH path)
   endif()
-  string(
-    REGEX REPLACE "^(.*)/(include|lib|lib64)(/[^/]+)?(/[^/]+)?(/[0-9]+)?$"
-    "\\1"
-    base
-    "${path}"
-  )
+  set(pattern "^(.*)/(include|lib|lib64)(/[^/]+)?(/[^/]+)?(/[0-9]+)?$")
+  string(REGEX REPLACE "${pattern}" "\\1" base "${path}")
   set(${out} "${base}" PARENT_SCOPE)
 endfunction()

@@ -2,19 +2,11 @@
 
 # The directories in variables, or in environment variables written as ENV{NAME}; each once.
 function(_gpustack_read_paths out)
-  set(_names "")
-  foreach(_name IN LISTS ARGN)
-    if(DEFINED ${_name})
-      list(APPEND _names "${_name}")
-    endif()
-  endforeach()
-  if(_names STREQUAL "")
-    set(${out} "" PARENT_SCOPE)
-    return() # As nearly always.
-  endif()
   set(_paths "")
-  foreach(_name IN LISTS _names)
-    if(_name MATCHES "^ENV{(.*)}$")
+  foreach(_name IN LISTS ARGN)
+    if(NOT DEFINED ${_name})
+      continue()
+    elseif(_name MATCHES "^ENV{(.*)}$")
       set(_value "$ENV{${CMAKE_MATCH_1}}")
       if(NOT IS_DIRECTORY "${_value}") # Or else its colon is a part of its name.
         cmake_path(CONVERT "${_value}" TO_CMAKE_PATH_LIST _value)

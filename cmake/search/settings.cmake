@@ -48,9 +48,8 @@ function(_gpustack_found_python out)
   set(${out} "${prefixes}" PARENT_SCOPE)
 endfunction()
 
-# Sets the lists in which CMake's own settings bear on any search: `ignored`, `find_roots`,
-# `outer_roots`, `cmake_prefixes` and `pythons`, and their part of the user's statement.
-macro(_gpustack_read_search_settings)
+# Fills the record `settings` with what bears on every search of one find_package().
+function(_gpustack_read_settings)
   _gpustack_read_paths(
     ignored CMAKE_IGNORE_PATH CMAKE_SYSTEM_IGNORE_PATH CMAKE_IGNORE_PREFIX_PATH CMAKE_SYSTEM_IGNORE_PREFIX_PATH
   )
@@ -60,8 +59,8 @@ macro(_gpustack_read_search_settings)
   _gpustack_outer_roots(outer_roots)
   _gpustack_cmake_paths(cmake_prefixes CMAKE_PREFIX_PATH)
   _gpustack_found_python(pythons)
-  _gpustack_read_common_statement()
-endmacro()
+  _gpustack_save(settings ignored find_roots outer_roots cmake_prefixes pythons)
+endfunction()
 
 # The major release of the build's CUDA, if one of CMake's variables tells.
 function(_gpustack_stated_cuda_major out)

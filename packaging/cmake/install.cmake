@@ -22,7 +22,7 @@ install(
   PATTERN "Find*.cmake" EXCLUDE
   PATTERN "*.cmake.in" EXCLUDE
 )
-install(DIRECTORY docs DESTINATION "${home}")
+install(DIRECTORY data docs DESTINATION "${home}")
 install(FILES LICENSE README.md CHANGELOG.md DESTINATION "${home}")
 
 get_filename_component(config_dir "${home}/cmake" ABSOLUTE BASE_DIR "${CMAKE_INSTALL_PREFIX}")

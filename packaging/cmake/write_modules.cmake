@@ -2,7 +2,7 @@
 #   cmake -DDESTINATION=<directory> -P packaging/cmake/write_modules.cmake
 cmake_policy(VERSION 3.20...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/detail/inline.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/../../cmake/package/inline.cmake")
 
 function(_gpustack_write_modules destination)
   file(GLOB modules "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../cmake/modules/Find*.cmake")

@@ -23,7 +23,7 @@ class GpuStackConan(ConanFile):  # type: ignore[misc]
         self.version = json.loads(manifest.read_text())["version"]
 
     def export_sources(self) -> None:
-        folders = ["cmake", "docs", "src", "packaging/cmake", "packaging/vcpkg"]
+        folders = ["cmake", "data", "docs", "src", "packaging/cmake", "packaging/vcpkg"]
         for folder in folders:
             copy(self, "*", self._source_tree / folder, Path(self.export_sources_folder) / folder)
         for name in ["CMakeLists.txt", "LICENSE", "README.md", "CHANGELOG.md"]:

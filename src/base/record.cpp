@@ -22,6 +22,7 @@ std::string Record::get(std::string_view key) const {
 }
 
 Strings Record::all(std::string_view key) const {
+  accept(key);
   Strings values;
   for (size_t i = 0; i < keys_.size(); ++i) {
     if (keys_[i] == key) values.push_back(values_[i]);
@@ -37,6 +38,14 @@ Record Record::without(std::string_view key_prefix) const {
     if (!starts_with(keys_[i], key_prefix)) rest.add(keys_[i], values_[i]);
   }
   return rest;
+}
+
+Strings Record::unread_keys() const {
+  Strings keys;
+  for (const std::string& key : keys_) {
+    if (asked_.count(key) == 0) keys.push_back(key);
+  }
+  return keys;
 }
 
 std::string Record::str() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "base/text.h"
@@ -19,14 +20,19 @@ class Record {
   [[nodiscard]] Strings all(std::string_view key) const;
   /// The values of `key`, each read as a CMake list.
   [[nodiscard]] Strings list(std::string_view key) const;
-  [[nodiscard]] bool flag(std::string_view key) const { return get(key) == "1"; }
+  [[nodiscard]] bool flag(std::string_view key) const { return has({"1", "TRUE"}, get(key)); }
   [[nodiscard]] Record without(std::string_view key_prefix) const;
+  /// Counts `key` as read.
+  void accept(std::string_view key) const { asked_.emplace(key); }
+  /// Those that nobody has asked for.
+  [[nodiscard]] Strings unread_keys() const;
   [[nodiscard]] std::string str() const;
   [[nodiscard]] bool empty() const { return keys_.empty(); }
 
  private:
   Strings keys_;
   Strings values_;
+  mutable std::set<std::string> asked_;
 };
 
 }  // namespace gpustack

@@ -6,7 +6,7 @@
 
 namespace gpustack {
 
-/// What the probe's program does for CTest; cmake/detail/ctest_run.cmake is its caller.
+/// What the probe's program does for CTest; cmake/package/ctest_run.cmake is its caller.
 ///   --find-gpus SECONDS                           prints the run's GPUs
 ///   --plan-test GPUS N PERCENT CAPABILITY [LIST]  prints a test's properties, as CMake code
 ///   --write-resources FILE N                      writes CTest's file for N GPUs, or ends with 1

@@ -121,8 +121,6 @@ struct LibraryRequest {
   std::optional<Strings> order{};
   size_t kept = 0;  ///< The candidate that it chose before; 0 if there is none, or it is gone.
   Installation before{};  ///< What that was then.
-  Strings prefixes{};     ///< Those that were searched.
-  Strings version_headers{};
 };
 
 }  // namespace gpustack

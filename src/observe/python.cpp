@@ -53,7 +53,7 @@ void observe_requirer(const System& system, Library& library) {
   for (const std::string& path : system.entries_starting(site, "")) {
     if (!ends_with(path, ".dist-info") || starts_with(file_name(path), "nvidia")) continue;
     const std::string line = split(
-        line_after(system.read_unwatched(path + "/METADATA"), "\nRequires-Dist: " + wheel), ";")[0];
+        line_after(system.read_text(path + "/METADATA"), "\nRequires-Dist: " + wheel), ";")[0];
     // What only an extra of the package asks for counts too, if it is the wheel that is there.
     if (line.empty() ||
         (library.cuda().known() && leading_version(line).major != library.cuda().major))

@@ -6,29 +6,73 @@
 namespace gpustack {
 namespace {
 
-std::string setting(std::string_view name, const std::string& value) {
-  return "set(_gpustack_answer_" + std::string(name) + " " + cmake_quote(value) + ")\n";
-}
-
-std::string flag_setting(std::string_view name, bool value) {
-  return setting(name, value ? "1" : "0");
-}
-
-/// Texts may hold semicolons and brackets, so each has a variable, and `name` lists their numbers.
-std::string numbered_settings(const std::string& name, const Strings& texts) {
-  std::string code;
-  Strings numbers;
-  for (const std::string& text : texts) {
-    numbers.push_back(std::to_string(numbers.size()));
-    code += setting(name + "_" + numbers.back(), text);
-  }
-  return code + setting(name, join(numbers, ";"));
-}
-
 /// CMake rewraps every line of a message that does not start with a blank.
 std::string indented(const std::string& text) { return " " + replace_all(text, "\n", "\n "); }
 
-std::string message_settings(const Verdict& verdict) {
+void set_architectures(const ArchitectureChoice& choice, const Toolkit& toolkit, Answer& answer) {
+  int plain = 0;
+  for (const int sm : toolkit.targets) {
+    if (plain < kOldestSupportedSm || (!choice.list.empty() && sm == choice.list[0].sm)) plain = sm;
+  }
+  Strings capabilities;
+  Strings flags;
+  for (const Architecture& entry : choice.list) {
+    add_unique(capabilities, std::to_string(entry.sm));
+    const std::string name = target_name(entry.sm, entry.suffix);
+    const std::string start = "-gencode=arch=compute_" + name + ",code=";
+    if (entry.machine_code) flags.push_back(start + "sm_" += name);
+    if (entry.ptx) flags.push_back(start + "compute_" += name);
+  }
+  answer.set_list("capabilities", capabilities)
+      .set_list("gencode_flags", flags)
+      .set("architectures", choice.str())
+      .set("architectures_why", choice.why)
+      .set_flag("architectures_are_local", choice.is_local)
+      .set("min_capability", std::to_string(choice.list.empty() ? 0 : choice.list[0].sm))
+      .set("first_architecture", std::to_string(plain));
+}
+
+/// The fields of the record <answer>_<library>.
+void set_pick(const Pick& pick, const Library* library, Answer& answer) {
+  const std::string of = pick.kind->key + "_";
+  answer.set(of + "HEADERS_number", std::to_string(pick.headers)).set_flag(of + "stays", pick.stays);
+  if (library == nullptr) return;
+  constexpr const char* kLinks[] = {"", "also", "only"};  // By Reach.
+  answer.set(of + "number", std::to_string(pick.candidate))
+      .set(of + "version", library->header_version.str())
+      .set(of + "links", kLinks[static_cast<size_t>(pick.run_time.reach)])
+      .set(of + "soname", library->file.name)
+      .set_list(of + "to_name", pick.run_time.to_name)
+      .set_files(of + "runtime", pick.run_time.files);
+}
+
+}  // namespace
+
+Answer& Answer::set(const std::string& field, const std::string& value) {
+  code += "_gpustack_set(${answer} " + field + " " + cmake_quote(value) + ")\n";
+  return *this;
+}
+
+Answer& Answer::set_texts(const std::string& field, const Strings& texts) {
+  Strings fields;
+  for (const std::string& text : texts) {
+    fields.push_back(field + "_" + std::to_string(fields.size()));
+    set(fields.back(), text);
+  }
+  return set_list(field, fields);
+}
+
+Answer& Answer::set_files(const std::string& field, const std::vector<RuntimeFile>& files) {
+  Strings names;
+  Strings paths;
+  for (const RuntimeFile& file : files) {
+    names.push_back(file.name);
+    paths.push_back(file.path);
+  }
+  return set_list(field + "_names", names).set_list(field + "_paths", paths);
+}
+
+Answer& Answer::set_findings(const Verdict& verdict) {
   Strings errors;
   Strings warnings;
   Strings notes;
@@ -43,58 +87,12 @@ std::string message_settings(const Verdict& verdict) {
     if (finding.severity == Severity::Note && !in_summary && !is_targets_waiver)
       notes.push_back(replace_all(text, "\n", "\n   "));
   }
-  return setting("errors", join(errors, "\n")) + numbered_settings("warnings", warnings) +
-         numbered_settings("notes", notes);
+  return set("errors", join(errors, "\n"))
+      .set_texts("warnings", warnings)
+      .set_texts("notes", notes);
 }
 
-std::string architecture_settings(const ArchitectureChoice& choice, const Toolkit& toolkit) {
-  int plain = 0;
-  for (const int sm : toolkit.targets) {
-    if (plain < kOldestSupportedSm || (!choice.list.empty() && sm == choice.list[0].sm)) plain = sm;
-  }
-  Strings capabilities;
-  Strings flags;
-  for (const Architecture& entry : choice.list) {
-    add_unique(capabilities, std::to_string(entry.sm));
-    const std::string name = target_name(entry.sm, entry.suffix);
-    const std::string start = "-gencode=arch=compute_" + name + ",code=";
-    if (entry.machine_code) flags.push_back(start + "sm_" += name);
-    if (entry.ptx) flags.push_back(start + "compute_" += name);
-  }
-  return setting("capabilities", join(capabilities, ";")) +
-         setting("gencode_flags", join(flags, ";")) + setting("architectures", choice.str()) +
-         setting("architectures_why", choice.why) +
-         flag_setting("architectures_are_local", choice.is_local) +
-         setting("min_capability", std::to_string(choice.list.empty() ? 0 : choice.list[0].sm)) +
-         setting("first_architecture", std::to_string(plain));
-}
-
-std::string file_settings(const std::string& name, const std::vector<RuntimeFile>& files) {
-  Strings names;
-  Strings paths;
-  for (const RuntimeFile& file : files) {
-    names.push_back(file.name);
-    paths.push_back(file.path);
-  }
-  return setting(name + "_names", join(names, ";")) + setting(name + "_paths", join(paths, ";"));
-}
-
-std::string library_settings(const Library& library, size_t candidate, const RunTime& run_time) {
-  const std::string& key = library.kind->key;
-  const char* reach = run_time.reach == Reach::Directly           ? ""
-                      : run_time.reach == Reach::AlsoThroughLinks ? "also"
-                                                                  : "only";
-  return setting(key, std::to_string(candidate)) +
-         setting(key + "_version", library.header_version.str()) + setting(key + "_links", reach) +
-         setting(key + "_soname", library.file.name) +
-         setting(key + "_to_name", join(run_time.to_name, ";")) +
-         file_settings(key + "_runtime", run_time.files);
-}
-
-}  // namespace
-
-std::string with_listable_paths(const System& system, std::string answer,
-                                const std::string& places) {
+std::string with_listable_paths(const System& system, std::string code, const std::string& places) {
   for (const std::string& name : system.list(places)) {
     const std::string real = cmake_quote(os::resolve(places + "/" += name) + "/");
     const std::string link = cmake_quote(places + "/" += name + "/");
@@ -103,74 +101,61 @@ std::string with_listable_paths(const System& system, std::string answer,
       const std::string from = before + real.substr(1, real.size() - 2);
       const std::string to = before + link.substr(1, link.size() - 2);
       // The link itself may lie in that directory.
-      answer = replace_all(replace_all(answer, to, from), from, to);
+      code = replace_all(replace_all(code, to, from), from, to);
     }
   }
-  return answer;
+  return code;
 }
 
-std::string toolkit_answer(const std::optional<Toolkit>& toolkit) {
-  return setting("root", toolkit ? toolkit->root : "") +
-         setting("version", toolkit ? toolkit->version().str() : "");
+Answer bundle_answer(const Bundle& bundle) {
+  return Answer()
+      .set_files("bundle", bundle.files)
+      .set_list("to_name", bundle.to_name)
+      .set_list("to_name_with_wheels", bundle.to_name_with_wheels)
+      .set_list("wheel_directories", bundle.wheel_folders)
+      .set_list("wheel_requirements", bundle.wheel_requirements)
+      .set_list("wheel_exclusions", bundle.wheel_exclusions);
 }
 
-std::string check_answer(const std::string& code) { return setting("check", code); }
-
-std::string outdated_answer() { return flag_setting("is_outdated", true); }
-
-std::string selection_answer(const Architectures& selected, const Verdict& verdict) {
-  return setting("selection", to_cmake(selected)) + message_settings(verdict);
-}
-
-std::string range_answer(const std::string& range, const Verdict& verdict) {
-  return setting("range", range) + message_settings(verdict);
-}
-
-std::string bundle_answer(const Bundle& bundle) {
-  return file_settings("bundle", bundle.files) + setting("to_name", join(bundle.to_name, ";")) +
-         setting("to_name_with_wheels", join(bundle.to_name_with_wheels, ";")) +
-         setting("wheel_directories", join(bundle.wheel_folders, ";")) +
-         setting("wheel_requirements", join(bundle.wheel_requirements, ";")) +
-         setting("wheel_exclusions", join(bundle.wheel_exclusions, ";")) +
-         message_settings(bundle.verdict);
-}
-
-std::string survey_answer(const Survey& survey) {
+Answer survey_answer(const Survey& survey) {
   const Report& report = survey.report;
-  std::string code = toolkit_answer(report.toolkit) + message_settings(report.verdict) +
-                     numbered_settings("summary", summary_lines(report)) +
-                     flag_setting("lacks_only_cuda", survey.lacks_only_cuda) +
-                     flag_setting("can_enable_cuda", survey.can_enable_cuda) +
-                     flag_setting("toolkit_stays", survey.toolkit_stays) +
-                     setting("trace", join(survey.trace, "\n"));
-  if (!report.toolkit) return code;
+  Answer answer;
+  answer.set_findings(report.verdict)
+      .set_texts("summary", summary_lines(report))
+      .set_flag("lacks_only_cuda", survey.lacks_only_cuda)
+      .set_flag("can_enable_cuda", survey.can_enable_cuda)
+      .set_flag("toolkit_stays", survey.toolkit_stays)
+      .set("trace", join(survey.trace, "\n"));
+  if (!report.toolkit) return answer;
   const Toolkit& toolkit = *report.toolkit;
   const bool names_host = survey.host_compiler_is_ours && report.host_compiler;
-  code += setting("origin", toolkit.origin) + setting("compiler", toolkit.compiler) +
-          flag_setting("compiler_is_clang", toolkit.compiler_is_clang) +
-          setting("host_compiler", names_host ? report.host_compiler->path : "") +
-          flag_setting("host_has_older_runtime", survey.host_has_older_runtime) +
-          setting("toolkit_users", join(survey.toolkit_users, ";")) +
-          file_settings("stub", survey.stubs) +
-          setting("include_dirs", join(toolkit.include_dirs, ";")) +
-          setting("library_dir", toolkit.library_dir) +
-          flag_setting("nvcc_misses_libraries", toolkit.nvcc_misses_libraries) +
-          setting("shared_runtime", toolkit.shared_runtime) +
-          setting("static_runtime", toolkit.static_runtime) +
-          setting("CUDA_runtime_names", toolkit.runtime_name) +
-          setting("CUDA_runtime_paths", toolkit.runtime_file) +
-          setting("basis_asked", survey.basis.asked) +
-          setting("basis_gpus", join(survey.basis.gpus, ";")) +
-          setting("basis_cudaarchs", survey.basis.cudaarchs) +
-          setting("basis_conda", survey.basis.conda) +
-          architecture_settings(report.architectures, toolkit);
+  answer.set("root", toolkit.root)
+      .set("version", toolkit.version().str())
+      .set("origin", toolkit.origin)
+      .set("compiler", toolkit.compiler)
+      .set_flag("compiler_is_clang", toolkit.compiler_is_clang)
+      .set("host_compiler", names_host ? report.host_compiler->path : "")
+      .set_flag("host_has_older_runtime", survey.host_has_older_runtime)
+      .set_list("toolkit_users", survey.toolkit_users)
+      .set_files("stub", survey.stubs)
+      .set_list("include_dirs", toolkit.include_dirs)
+      .set("library_dir", toolkit.library_dir)
+      .set_flag("nvcc_misses_libraries", toolkit.nvcc_misses_libraries)
+      .set("shared_runtime", toolkit.shared_runtime)
+      .set("static_runtime", toolkit.static_runtime)
+      .set("runtime_name", toolkit.runtime_name)
+      .set("runtime_file", toolkit.runtime_file)
+      .set("asked", survey.basis.asked)
+      .set_list("gpus", survey.basis.gpus)
+      .set("cudaarchs", survey.basis.cudaarchs)
+      .set("conda", survey.basis.conda);
+  set_architectures(report.architectures, toolkit, answer);
+  Strings picks;
   for (const Pick& pick : survey.picks) {
-    code += setting(pick.kind->key + "_HEADERS", std::to_string(pick.headers)) +
-            flag_setting(pick.kind->key + "_stays", pick.stays);
-    if (const Library* library = report.library_of(*pick.kind))
-      code += library_settings(*library, pick.candidate, pick.run_time);
+    picks.push_back(pick.kind->key);
+    set_pick(pick, report.library_of(*pick.kind), answer);
   }
-  return code;
+  return answer.set_list("picks", picks);
 }
 
 }  // namespace gpustack

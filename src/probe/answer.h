@@ -6,25 +6,31 @@
 #include "probe/survey.h"
 #include "system/system.h"
 
-// Answers are CMake code that only sets variables named _gpustack_answer_*.
 namespace gpustack {
+
+struct Answer {
+  std::string code;    ///< CMake code that fills the record which the variable `answer` names.
+  std::string report;  ///< JSON, if the question has one.
+
+  Answer& set(const std::string& field, const std::string& value);
+  Answer& set_flag(const std::string& field, bool value) { return set(field, value ? "1" : "0"); }
+  Answer& set_list(const std::string& field, const Strings& items) {
+    return set(field, join(items, ";"));
+  }
+  /// Texts may hold semicolons and brackets, so each has a field of its own, and `field` lists
+  /// those.
+  Answer& set_texts(const std::string& field, const Strings& texts);
+  /// Sets <field>_names and <field>_paths.
+  Answer& set_files(const std::string& field, const std::vector<RuntimeFile>& files);
+  /// Sets errors, warnings and notes.
+  Answer& set_findings(const Verdict& verdict);
+};
 
 /// A CMake list cannot hold a path with a lone bracket. `places` has a link to each such directory,
 /// which takes the place of its real path.
-std::string with_listable_paths(const System& system, std::string answer,
-                                const std::string& places);
+std::string with_listable_paths(const System& system, std::string code, const std::string& places);
 
-/// What the library search needs to know first.
-std::string toolkit_answer(const std::optional<Toolkit>& toolkit);
-std::string survey_answer(const Survey& survey);
-
-/// The last answer no longer holds, and no new one was asked for.
-std::string outdated_answer();
-
-std::string selection_answer(const Architectures& selected, const Verdict& verdict);
-std::string range_answer(const std::string& range, const Verdict& verdict);
-/// `code` is C, for <gpustack/check.h>.
-std::string check_answer(const std::string& code);
-std::string bundle_answer(const Bundle& bundle);
+Answer survey_answer(const Survey& survey);
+Answer bundle_answer(const Bundle& bundle);
 
 }  // namespace gpustack

@@ -2,29 +2,12 @@
 
 #include "base/paths.h"
 #include "choose/toolkit_choice.h"
-#include "observe/python.h"
 #include "observe/toolkit.h"
 #include "rules/kept_rules.h"
 #include "system/system.h"
-#include "system/watch.h"
 
 namespace gpustack {
 namespace {
-
-/// CMake does not repeat its search while the answer stands, so the answer must rest on what the
-/// search saw: each candidate, and the directories in which an installer would put another.
-void watch_search(const System& system, const LibraryRequest& request) {
-  Strings paths = request.version_headers;
-  for (const Candidate& candidate : request.candidates)
-    append(paths, {candidate.include, parent_path(candidate.library)});
-  for (const std::string& prefix : request.prefixes) {
-    paths.push_back(prefix + "/include");
-    append(paths, site_packages_of(system, prefix));
-  }
-  for (const std::string& path : paths) {
-    if (is_absolute(path)) watch(Watched::Identity, path);
-  }
-}
 
 Installation copy_of(const LibraryRequest& request, size_t number, bool only_headers) {
   if (number == 0) return {};
@@ -49,7 +32,6 @@ Installation copy_of(const std::optional<Toolkit>& toolkit) {
 
 void review_library(const System& system, const LibraryRequest& request,
                     const LibraryContext& context, Pick& pick, Verdict& verdict) {
-  watch_search(system, request);
   const std::string& title = request.kind->title;
   const size_t taken = pick.candidate != 0 ? pick.candidate : pick.headers;
   const bool only_headers = pick.candidate == 0 && pick.headers != 0;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,19 +31,25 @@ struct Options {
   Strings other_names;
 };
 
+/// A REQUIRE of gpustack_install_dependency().
+struct UsersRange {
+  std::string text;
+  std::string library;
+  Version built;
+  bool is_linked = false;
+};
+
 /// One question of the CMake package.
 struct Request {
-  std::string version;  ///< Of the package that asks.
-  bool toolkit_only = false;
+  Strings unknown_keys;
+  std::string home;  ///< GpuStack's directory in the build tree.
   bool enabling_cuda = false;
   std::string trial_architecture;     ///< Set once CMake has failed to compile or link CUDA for it.
   bool has_cmakes_link_line = false;  ///< CUDA was enabled without gpustack_enable_cuda().
-  std::optional<std::string> selection;  ///< The entries of gpustack_select_architectures().
-  std::optional<std::string> range;      ///< A REQUIRE of gpustack_install_dependency().
-  Strings range_of;  ///< Its library, the release that was built with, and 1 if that is linked.
-  bool wants_bundle = false;  ///< For the one group of targets.
-  /// The targets of one program, whose code gpustack_check() is to know.
-  std::optional<std::vector<TargetGroup>> code;
+  std::string selection;              ///< The entries of gpustack_select_architectures().
+  UsersRange range;
+  TargetGroup bundle;
+  std::vector<TargetGroup> code;  ///< The targets of one program that calls gpustack_check().
   std::vector<TargetGroup> targets;
   MixedRuntimes mixed_runtimes;
   std::string shipping_command;
@@ -64,7 +69,7 @@ struct Request {
   [[nodiscard]] bool consults_driver() const;
 };
 
-/// Reads what cmake/detail/request.cmake wrote.
+/// Reads what cmake/package/request.cmake wrote.
 Request parse_request(const System& system, const Record& record);
 
 }  // namespace gpustack

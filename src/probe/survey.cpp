@@ -181,6 +181,8 @@ void survey_with_toolkit(const System& system, const Request& request, const Too
   if (!request.platform.cross) check_search_paths(observe_search_path_mistakes(system), verdict);
 }
 
+}  // namespace
+
 Policy read_policy(const Request& request, Verdict& verdict) {
   report_unknown_components(request.unknown_required, true, verdict);
   report_unknown_components(request.unknown_optional, false, verdict);
@@ -194,8 +196,6 @@ Policy read_policy(const Request& request, Verdict& verdict) {
   policy.strict = request.options.strict;
   return policy;
 }
-
-}  // namespace
 
 Survey run_survey(const System& system, const Request& request, const Record& driver) {
   Survey survey;

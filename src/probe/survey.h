@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "model/policy.h"
 #include "model/report.h"
 #include "probe/request.h"
 #include "probe/run_time.h"
@@ -31,6 +32,9 @@ struct Survey {
   Strings toolkit_users;
   Strings trace;  ///< For --debug-find.
 };
+
+/// Also reports what is wrong with the options' names.
+Policy read_policy(const Request& request, Verdict& verdict);
 
 /// Observes, judges and chooses all that one find_package(GpuStack) asks for, then applies the
 /// policy. `driver` is the driver's answer, if the request consults it.

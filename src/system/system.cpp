@@ -172,7 +172,11 @@ os::FileKind System::kind(const std::string& path) const {
 
 bool System::is_file(const std::string& path) const { return kind(path) == os::FileKind::File; }
 bool System::is_folder(const std::string& path) const { return kind(path) == os::FileKind::Folder; }
-uint64_t System::size(const std::string& path) const { return os::status(native(path)).size; }
+
+uint64_t System::size(const std::string& path) const {
+  watch(Watched::Identity, native(path));
+  return os::status(native(path)).size;
+}
 
 std::string System::real_path(const std::string& path) const {
   const auto link = links_.find(path);
@@ -205,6 +209,7 @@ std::string System::denied_within(const std::string& folder) const {
 }
 
 Strings System::list(const std::string& folder) const {
+  watch(Watched::Identity, native(folder));
   Strings names = os::list(native(folder));
   for (const Variables* added : {&links_, &texts_}) {
     for (const auto& entry : *added) {
@@ -215,7 +220,6 @@ Strings System::list(const std::string& folder) const {
 }
 
 Strings System::entries_starting(const std::string& folder, const std::string& prefix) const {
-  watch(Watched::Identity, native(folder));
   Variables sorted;
   for (const std::string& name : list(folder)) {
     if (is_windows() ? starts_with(lower(name), lower(prefix)) : starts_with(name, prefix))

@@ -63,7 +63,7 @@ class System {
   /// The first path in, or on the way to, `folder` that could not be read so far; empty if none.
   [[nodiscard]] std::string denied_within(const std::string& folder) const;
 
-  /// The names in a directory, in no order. An answer does not depend on them.
+  /// The names in a directory, in no order.
   [[nodiscard]] Strings list(const std::string& folder) const;
   /// The full paths in `folder` whose names start with `prefix`, highest numbers first.
   [[nodiscard]] Strings entries_starting(const std::string& folder,
@@ -71,7 +71,7 @@ class System {
 
   /// The first kMaxTextFile bytes of a file, without a byte order mark; empty if it cannot be read.
   [[nodiscard]] std::string read_text(const std::string& path) const;
-  /// The same, for a file that an answer does not depend on.
+  /// The same, for our own files and for those of /proc and /sys, whose dates say nothing.
   [[nodiscard]] std::string read_unwatched(const std::string& path) const;
   [[nodiscard]] Bytes bytes(const std::string& path) const;
 

@@ -1,14 +1,13 @@
-# A reconfigure does not search again, yet it learns of a wheel that has been installed since.
+# A reconfigure learns of a wheel that has been installed since.
 use_toolkit(13.0)
 stand_in_cudnn("${WORK}/cuda" 9.19.0)
 file(MAKE_DIRECTORY "${SITE}")
 set(ENV{VIRTUAL_ENV} "${WORK}/venv")
 package_project(CUDNN)
 configure()
-configure(WARNS --trace)
-expect_not_in("${OUTPUT}" "_gpustack_collect_candidates(")
+configure()
+expect_not_in("${REPORT}" choice-kept)
 stand_in_cudnn_wheel(9.13.0 13.0)
-configure(WARNS --trace)
-expect_in("${OUTPUT}" "_gpustack_collect_candidates(")
+configure()
 expect_variable(GpuStack_CUDNN_VERSION 9.19.0)
 expect_finding(note choice-kept 9.13.0)

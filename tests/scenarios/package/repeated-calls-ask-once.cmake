@@ -7,5 +7,5 @@ file(
 )
 configure()
 expect_variable(SEEN_VERSION 9.19.0)
-expect_exists("${BUILD}/gpustack/probe/call-2")
-expect_absent("${BUILD}/gpustack/probe/call-3")
+expect_exists("${BUILD}/gpustack/probe/survey_2")
+expect_absent("${BUILD}/gpustack/probe/survey_3")

@@ -5,7 +5,9 @@ write_project(NONE "find_package(GpuStack REQUIRED CUDNN)\nfind_package(GpuStack
 configure()
 file(READ "${WORK}/driver.calls" calls)
 expect_equal("${calls}" "cuInit(0)\n")
-file(REMOVE "${WORK}/driver.calls" "${WORK}/cuda/bin/nvcc.calls")
+file(REMOVE "${WORK}/driver.calls")
+configure() # The tree now has choices to check, so the question is another.
+file(REMOVE "${WORK}/cuda/bin/nvcc.calls")
 configure()
 expect_absent("${WORK}/driver.calls" "${WORK}/cuda/bin/nvcc.calls")
 expect_variable(GpuStack_CUDA_ARCHITECTURES 86-real)

@@ -1,5 +1,5 @@
 need_real_stack()
-foreach(release IN ITEMS 0.1.0 0.2.0)
+foreach(release IN ITEMS 0.1.0 0.2.0 0.3.0)
   use_release(${release})
   need_release_from_history()
   foreach(name IN LISTS RELEASED_PROJECTS)

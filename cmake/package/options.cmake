@@ -1,0 +1,72 @@
+# The options, as cmake -LH, ccmake and cmake-gui list them.
+
+function(_gpustack_option name type default help)
+  _gpustack_append(package options GPUSTACK_${name})
+  _gpustack_save(GPUSTACK_${name} type default help)
+endfunction()
+
+_gpustack_option(ARCHITECTURES STRING "" "What to compile for: auto, native, portable, or a list such as 80,90")
+_gpustack_option(DEFAULT_ARCHITECTURES STRING "" "The project's default for GPUSTACK_ARCHITECTURES")
+_gpustack_option(TARGET_GPUS STRING "" "The GPUs that must run the result, by name or capability, such as A100,8.6")
+_gpustack_option(TARGET_DRIVER STRING "" "The NVIDIA driver that must run the result, such as 535.104.05")
+_gpustack_option(REQUIRE_CAPABILITY STRING "" "The oldest compute capability that the project's code runs on, such as 6.1")
+_gpustack_option(REQUIRE_COMPILER STRING "" "The only C++ compiler to accept, such as gcc-12")
+_gpustack_option(REQUIRE_CUDA STRING "" "The oldest CUDA toolkit to accept, or a range such as 12.4...<13")
+_gpustack_option(REQUIRE_STANDARD STRING "" "The only C++ standard to accept, such as 20")
+_gpustack_option(DETECT BOOL ON "Ask this machine's driver for its GPUs")
+_gpustack_option(DRIVER_TIMEOUT STRING "" "Seconds to wait for this machine's driver (8 if empty)")
+_gpustack_option(ALLOW STRING "" "Ids of findings to waive, or all")
+_gpustack_option(STRICT BOOL OFF "Make errors of GpuStack's warnings")
+_gpustack_option(REFRESH BOOL OFF "Choose the libraries and the architectures again, once")
+_gpustack_option(PROBE STRING "" "A ready gpustack-probe of this release")
+_gpustack_option(PROBE_COMPILER STRING "" "The C++17 compiler that builds GpuStack's probe")
+
+function(_gpustack_add_library_options)
+  _gpustack_get(package libraries)
+  foreach(library IN LISTS libraries)
+    string(TOUPPER "REQUIRE_${library}" name)
+    _gpustack_option(${name} STRING "" "The oldest ${library} to accept, or a range as in find_package()")
+  endforeach()
+endfunction()
+_gpustack_add_library_options()
+
+# A cache entry would hide a default that the project gives, now or after a later edit. So an option that
+# nobody has set gets its entry only as the run ends, and loses it again as the next run starts: CMake
+# reads a build directory's PreLoad.cmake before the project.
+function(_gpustack_list_options)
+  set(
+    code
+    [[
+# Written by GpuStack: removes the cache entries that only list its options.
+function(_gpustack_remove_if_unset name default help)
+  get_property(present_help CACHE ${name} PROPERTY HELPSTRING)
+  if("${present_help}=$CACHE{${name}}" STREQUAL "${help}=${default}")
+    unset(${name} CACHE)
+  endif()
+endfunction()
+]]
+  )
+  set(script "${CMAKE_BINARY_DIR}/PreLoad.cmake")
+  set(is_ours TRUE)
+  if(EXISTS "${script}")
+    file(STRINGS "${script}" is_ours REGEX "^# Written by GpuStack")
+  endif()
+  _gpustack_get(package options)
+  foreach(name IN LISTS options)
+    _gpustack_get(${name} type default help)
+    get_property(present_help CACHE ${name} PROPERTY HELPSTRING)
+    get_property(present_type CACHE ${name} PROPERTY TYPE)
+    if("${present_help}" STREQUAL "No help, variable specified on the command line.")
+      set_property(CACHE ${name} PROPERTY HELPSTRING "${help}")
+      if(present_type STREQUAL "UNINITIALIZED")
+        set_property(CACHE ${name} PROPERTY TYPE ${type})
+      endif()
+    elseif(is_ours AND NOT (DEFINED CACHE{${name}} AND EXISTS "${script}"))
+      set(${name} "${default}" CACHE ${type} "${help}")
+      string(APPEND code "_gpustack_remove_if_unset(${name} \"${default}\" \"${help}\")\n")
+    endif()
+  endforeach()
+  if(is_ours)
+    _gpustack_write_if_changed("${script}" "${code}")
+  endif()
+endfunction()
