@@ -36,7 +36,12 @@ elseif(GPUSTACK_WARNINGS_AS_ERRORS)
 endif()
 
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
-file(GLOB data CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/cmake/libraries/*.cmake" "${PROJECT_SOURCE_DIR}/data/*.txt")
+file(
+  GLOB data
+  CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/cmake/libraries/*.cmake"
+  "${PROJECT_SOURCE_DIR}/data/*.txt"
+)
 set(texts "${PROJECT_SOURCE_DIR}/docs/findings.md" doctor/explain/messages.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${data} ${texts})
 _gpustack_embed_data("${generated}" "${PROJECT_SOURCE_DIR}/data")

@@ -35,7 +35,8 @@ void set_architectures(const ArchitectureChoice& choice, const Toolkit& toolkit,
 /// The fields of the record <answer>_<library>.
 void set_pick(const Pick& pick, const Library* library, Answer& answer) {
   const std::string of = pick.kind->key + "_";
-  answer.set(of + "HEADERS_number", std::to_string(pick.headers)).set_flag(of + "stays", pick.stays);
+  answer.set(of + "HEADERS_number", std::to_string(pick.headers))
+      .set_flag(of + "stays", pick.stays);
   if (library == nullptr) return;
   constexpr const char* kLinks[] = {"", "also", "only"};  // By Reach.
   answer.set(of + "number", std::to_string(pick.candidate))

@@ -110,8 +110,11 @@ class LibraryCheck {
         return;
       }
     }
-    // Some parts carry no version. Every release seen was built with one toolkit throughout.
+    // Some parts carry no version. The required ones are built with one toolkit; the later ones
+    // not.
+    const Strings required = library_.kind->part_files(library_.version(), library_.windows, true);
     for (const LibraryFile& part : library_.parts) {
+      if (!has(required, part.name)) continue;
       if (with_ptx == nullptr || compare_known(part.ptx_isa, with_ptx->ptx_isa) == 0) continue;
       if (part.version.parts > 1 && with_ptx->version.parts > 1) continue;
       mixed(Severity::Warning, part, "holds PTX " + part.ptx_isa.str(), *with_ptx,

@@ -96,7 +96,9 @@ void check_requirement(const std::string& requirement, const std::string& option
     if (!range) {
       verdict.add(Id::OptionInvalid,
                   "\"" + text + "\" in " + option + " is not a version or a range",
-                  "write a minimum such as 8.9, or a range such as 8.9...<10");
+                  option == "GPUSTACK_REQUIRE_CUDA"
+                      ? "write a minimum such as 12.4, or a range such as 12.4...<13"
+                      : "write a minimum such as 8.9, or a range such as 8.9...<10");
     } else if (found.known() && !range->contains(found)) {
       verdict.add(Id::VersionUnsatisfied,
                   title + " is " + found.str() + ", but " + option + " asks for " + range->str(),

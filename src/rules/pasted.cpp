@@ -128,10 +128,11 @@ std::optional<std::pair<Version, Version>> read_two_ends(const std::string& text
   if (numbers.size() != 2) return std::nullopt;
   const size_t start = plain.find(numbers[0]) + numbers[0].size();
   if (!contains(plain.substr(start, plain.rfind(numbers[1]) - start), "-")) return std::nullopt;
-  const Version first = unpacked(numbers[0], numbering);
-  const Version last = unpacked(numbers[1], numbering);
+  Version first = unpacked(numbers[0], numbering);
+  Version last = unpacked(numbers[1], numbering);
+  if (first.parts == 2 && last.parts == 2 && last < first) std::swap(first, last);
   // What follows a whole version is its package's revision, or the driver that comes with it.
-  const bool is_revision = last.parts == 1 && (first.parts > 2 || numbering != Numbering::Cuda);
+  const bool is_revision = last.parts == 1 && first.parts > 2;
   constexpr int kMostMajors = 12;
   if (!first.known() || compare_known(last, first) <= 0 || is_revision ||
       last.major > first.major + kMostMajors)

@@ -19,8 +19,15 @@
 namespace gpustack {
 namespace {
 
-constexpr std::array<int, 7> kForwarded{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
-                                        SIGUSR1, SIGUSR2, SIGALRM};
+/// Those that another program may send. Schedulers warn of a time limit with SIGXCPU.
+const std::vector<int> kForwarded = [] {
+  std::vector<int> all{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
+                       SIGUSR2, SIGALRM, SIGXCPU, SIGWINCH};
+#ifdef SIGRTMIN
+  for (int number = SIGRTMIN; number <= SIGRTMAX; ++number) all.push_back(number);
+#endif
+  return all;
+}();
 constexpr std::array<int, 3> kOurOwn{SIGCHLD, SIGPIPE, SIGXFSZ};
 /// `timeout` signals us and then our group, which must count as one signal.
 constexpr int kSameSignalMs = 20;

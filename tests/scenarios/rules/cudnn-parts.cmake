@@ -24,3 +24,8 @@ foreach(
 endforeach()
 configure()
 expect_in("${REPORT}" "reduced JIT package")
+# The real 9.22 has one part with no version of its own, from a newer toolkit than the rest.
+stand_in_cudnn("${WORK}/9.22" 9.22.0 WHEEL)
+stand_in_library("${WORK}/9.22/lib" cudnn_engines_tensor_ir 9 WHEEL PTX 9.2 CODE sm_80 compute_80)
+configure("-DCUDNN_ROOT=${WORK}/9.22")
+expect_problems()

@@ -99,6 +99,8 @@ TEST(Matrix, AMistakeHasItsPlaceAndTheNearestRightWord) {
       {"{'cuda':12.7}", "*did you mean \"12.6\"?"},
       {"{'cuda':11.9}", "*did you mean \"11.8\"?"},
       {"{'cuda':'>=12.4'}", "*is a range*"},
+      {"{'cuda':'12.9-12.6'}", R"(*the list ["12.6", "12.8", "12.9"])"},
+      {"{'cuda':'12.8','cudnn':'8.9-9'}", "*is a range*"},
       {"{'cuda':'12.4-12.9'}", R"(*the list ["12.4", "12.5", "12.6", "12.8", "12.9"])"},
       {"{'cuda':'12.8 to 13.0'}", R"(*the list ["12.8", "12.9", "13.0"])"},
       {"{'cuda':'cu126..cu128'}", R"(*the list ["12.6", "12.8"])"},
