@@ -1,13 +1,16 @@
 /* gpustack_check(): can this program run on that GPU, and if not, what should its user do?
    The manual is docs/check.md in GpuStack's source. Names with "detail" are private.
 
-   It includes almost nothing, so that it is quick to compile and brings no macros of windows.h. */
+   It includes only standard headers, so it brings no macros of windows.h. */
 #ifndef GPUSTACK_CHECK_H
 #define GPUSTACK_CHECK_H
 
 #include <gpustack/config.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define GPUSTACK_CHECK_OK 0
 #define GPUSTACK_CHECK_BUILT_WITHOUT_CUDA 1
@@ -175,13 +178,10 @@ static inline int gpustack_detail_ask_driver(gpustack_detail_state* state, int d
   if (error == 0) error = attribute.attribute(&minor, 76, handle);
   if (error != 0) return gpustack_detail_no_start(text, error);
   if (!name.any || name.name(reason, 200, handle) != 0) reason[0] = 0;
-  reason[200] = 0;
   state->capability = major * 10 + minor;
-  {
-    gpustack_detail_text label = gpustack_detail_begin(state->gpu, sizeof state->gpu);
-    return gpustack_detail_say(&label, GPUSTACK_CHECK_OK, "%s (compute capability %d.%d)",
-                               reason[0] ? reason : "this GPU", major, minor);
-  }
+  snprintf(state->gpu, sizeof state->gpu, "%.200s (compute capability %d.%d)",
+           reason[0] ? reason : "this GPU", major, minor);
+  return GPUSTACK_CHECK_OK;
 }
 
 static inline int gpustack_detail_check_code(gpustack_detail_state* state) {
@@ -246,15 +246,12 @@ static inline int gpustack_detail_check_version(gpustack_detail_state* state, co
  */
 static inline int gpustack_detail_lacks_graph(const char* path) {
   char name[64], beside[GPUSTACK_DETAIL_LONGEST_PATH + 64];
-  gpustack_detail_text text = gpustack_detail_begin(name, sizeof name);
-  gpustack_detail_say(&text, 0, GPUSTACK_DETAIL_LIBRARY("cudnn_graph"),
-                      GPUSTACK_CUDNN_HEADERS_VERSION_MAJOR);
+  int folder = GPUSTACK_DETAIL_CAST(int, strlen(path));
+  snprintf(name, sizeof name, GPUSTACK_DETAIL_LIBRARY("cudnn_graph"),
+           GPUSTACK_CUDNN_HEADERS_VERSION_MAJOR);
   if (GPUSTACK_CUDNN_HEADERS_VERSION_MAJOR < 9 || gpustack_detail_loaded(name)) return 0;
-  text = gpustack_detail_begin(beside, sizeof beside);
-  gpustack_detail_say(&text, 0, "%s", path);
-  while (text.used > 0 && beside[text.used - 1] != '/' && beside[text.used - 1] != '\\')
-    --text.used;
-  gpustack_detail_say(&text, 0, "%s", name);
+  while (folder > 0 && path[folder - 1] != '/' && path[folder - 1] != '\\') --folder;
+  snprintf(beside, sizeof beside, "%.*s%s", folder, path, name);
   return gpustack_detail_lacks_part(path, beside, name);
 }
 

@@ -52,16 +52,15 @@ static inline gpustack_detail_symbol gpustack_detail_find(void* library, const c
 static inline void* gpustack_detail_loaded(const char* name) { return GetModuleHandleA(name); }
 
 static inline void* gpustack_detail_open_driver(char* reason) {
-  gpustack_detail_text text = gpustack_detail_begin(reason, GPUSTACK_DETAIL_LONGEST_PATH);
   unsigned long mode = 0, error;
   void* driver;
   SetThreadErrorMode(1, &mode); /* A damaged file must not open a dialog box. */
   driver = LoadLibraryA("nvcuda.dll");
   error = GetLastError();
   SetThreadErrorMode(mode, &mode);
+  reason[0] = 0;
   if (!driver && error != 126)
-    gpustack_detail_say(&text, 0, "nvcuda.dll gives Windows error %d",
-                        GPUSTACK_DETAIL_CAST(int, error));
+    snprintf(reason, GPUSTACK_DETAIL_LONGEST_PATH, "nvcuda.dll gives Windows error %lu", error);
   return driver;
 }
 
@@ -93,16 +92,11 @@ static inline int gpustack_detail_lacks_part(const char* whole, const char* besi
 #define GPUSTACK_DETAIL_NOW 2
 #define GPUSTACK_DETAIL_IF_LOADED 4
 
-/* Under names of our own, since strict C99 hides some of these, and their headers are slow. */
+/* Under names of our own, since strict C99 hides some of these. */
 void* gpustack_detail_dlopen(const char*, int) __asm__("dlopen");
 void* gpustack_detail_dlsym(void*, const char*) __asm__("dlsym");
 char* gpustack_detail_dlerror(void) __asm__("dlerror");
 int gpustack_detail_dladdr(const void*, void*) __asm__("dladdr");
-char* gpustack_detail_getenv(const char*) __asm__("getenv");
-int gpustack_detail_open(const char*, int, ...) __asm__("open");
-ptrdiff_t gpustack_detail_read(int, void*, size_t) __asm__("read");
-ptrdiff_t gpustack_detail_seek(int, ptrdiff_t, int) __asm__("lseek");
-int gpustack_detail_close(int) __asm__("close");
 
 static inline gpustack_detail_symbol gpustack_detail_find(void* library, const char* name) {
   gpustack_detail_symbol symbol;
@@ -118,40 +112,34 @@ static inline void* gpustack_detail_loaded(const char* name) {
 
 /* `reason` stays empty if there is no such file, for which the loader names no path. */
 static inline void* gpustack_detail_open_driver(char* reason) {
-  gpustack_detail_text text = gpustack_detail_begin(reason, GPUSTACK_DETAIL_LONGEST_PATH);
   void* driver = gpustack_detail_dlopen("libcuda.so.1", GPUSTACK_DETAIL_NOW);
   const char* error = driver ? "" : gpustack_detail_dlerror();
-  const char* name = "libcuda.so.1:";
-  size_t i = 0;
-  while (error && name[i] && error[i] == name[i]) ++i;
-  if (error && name[i]) gpustack_detail_say(&text, 0, "%s", error);
+  snprintf(reason, GPUSTACK_DETAIL_LONGEST_PATH, "%s",
+           error && strstr(error, "libcuda.so.1:") != error ? error : "");
   return driver;
 }
 
 static inline void gpustack_detail_path(void* library, const char* function, char* path) {
-  gpustack_detail_text text = gpustack_detail_begin(path, GPUSTACK_DETAIL_LONGEST_PATH);
   const char* info[4]; /* A Dl_info, which starts with the file's name. */
-  if (gpustack_detail_dladdr(gpustack_detail_dlsym(library, function), info))
-    gpustack_detail_say(&text, 0, "%s", info[0]);
+  const int is_known = gpustack_detail_dladdr(gpustack_detail_dlsym(library, function), info);
+  snprintf(path, GPUSTACK_DETAIL_LONGEST_PATH, "%s", is_known ? info[0] : "");
 }
 
 static inline int gpustack_detail_variable(const char* name, char* value, size_t size) {
   gpustack_detail_text text = gpustack_detail_begin(value, size);
-  const char* found = gpustack_detail_getenv(name);
+  const char* found = getenv(name);
   return found && gpustack_detail_say(&text, 1, "%s", found);
 }
 
 /* Whether it can be opened, and holds `word`. That word's first letter must not recur in it. */
 static inline int gpustack_detail_file_has(const char* path, const char* word) {
-  const int file = gpustack_detail_open(path, 0);
-  char bytes[4096];
-  ptrdiff_t count, i, matched = 0;
-  if (file < 0) return 0;
-  while (word[matched] && (count = gpustack_detail_read(file, bytes, sizeof bytes)) > 0) {
-    for (i = 0; i < count && word[matched]; ++i)
-      matched = bytes[i] == word[matched] ? matched + 1 : bytes[i] == word[0];
-  }
-  gpustack_detail_close(file);
+  FILE* file = fopen(path, "rbe");
+  size_t matched = 0;
+  int byte;
+  if (!file) return 0;
+  while (word[matched] && (byte = getc(file)) != EOF)
+    matched = byte == word[matched] ? matched + 1 : byte == word[0];
+  fclose(file);
   return !word[matched];
 }
 
@@ -169,16 +157,16 @@ static inline int gpustack_detail_place(void) {
 /* The one beside it is not loaded here, since cuDNN may prefer another. */
 static inline int gpustack_detail_lacks_part(const char* whole, const char* beside,
                                              const char* name) {
-  const int file = gpustack_detail_open(beside, 0);
-  ptrdiff_t
-      header[6]; /* Of a 64-bit ELF file. Its last word is where the file's last table starts. */
+  FILE* file = fopen(beside, "rbe");
+  /* Of a 64-bit ELF file. Its last word is where the file's last table starts. */
+  long header[6];
   int is_cut;
-  if (file < 0)
+  if (!file)
     return gpustack_detail_file_has(whole, "_graph.so") &&
            !gpustack_detail_dlopen(name, GPUSTACK_DETAIL_LAZY);
-  is_cut = gpustack_detail_read(file, header, sizeof header) < 48 ||
-           gpustack_detail_seek(file, 0, 2) < header[5];
-  gpustack_detail_close(file);
+  is_cut = fread(header, sizeof header, 1, file) != 1 || fseek(file, 0, SEEK_END) != 0 ||
+           ftell(file) < header[5];
+  fclose(file);
   return is_cut;
 }
 

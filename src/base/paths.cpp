@@ -32,4 +32,9 @@ std::string normalize_path(std::string_view path) {
   return starts_with(path, "//") && !starts_with(normal, "//") ? "/" + normal : normal;
 }
 
+std::string site_packages_around(std::string_view path) {
+  const size_t end = path.rfind("-packages/");
+  return end == std::string_view::npos ? "" : std::string(path.substr(0, end)) + "-packages";
+}
+
 }  // namespace gpustack

@@ -34,6 +34,10 @@ bool starts_with(std::string_view text, std::string_view prefix) {
   return text.substr(0, prefix.size()) == prefix;
 }
 
+bool starts_with_any(std::string_view text, const Strings& prefixes) {
+  return any_of(prefixes, [&](const std::string& prefix) { return starts_with(text, prefix); });
+}
+
 bool ends_with(std::string_view text, std::string_view suffix) {
   return text.size() >= suffix.size() && text.substr(text.size() - suffix.size()) == suffix;
 }
@@ -87,9 +91,7 @@ std::string line_after(std::string_view text, std::string_view marker) {
 
 std::optional<int> parse_int(std::string_view text) {
   if (!is_digits(text) || text.size() > 9) return std::nullopt;
-  int value = 0;
-  for (const char digit : text) value = value * 10 + (digit - '0');
-  return value;
+  return std::stoi(std::string(text));
 }
 
 Strings split(std::string_view text, std::string_view separators) {
@@ -152,10 +154,7 @@ std::string counted(size_t count, const std::string& noun) {
 }
 
 bool has(const Strings& list, std::string_view item) {
-  for (const std::string& each : list) {
-    if (each == item) return true;
-  }
-  return false;
+  return std::find(list.begin(), list.end(), item) != list.end();
 }
 
 void add_unique(Strings& list, const std::string& item) {
@@ -163,10 +162,6 @@ void add_unique(Strings& list, const std::string& item) {
 }
 
 void prepend(Strings& list, std::string item) { list.insert(list.begin(), std::move(item)); }
-
-void append(Strings& list, const Strings& more) {
-  for (const std::string& item : more) list.push_back(item);
-}
 
 std::string closest(std::string_view word, const Strings& choices) {
   size_t best_distance = word.size() < 5 ? 2 : 3;

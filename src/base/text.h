@@ -5,11 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include "base/ranges.h"
+
 namespace gpustack {
 
 using Strings = std::vector<std::string>;
 
 bool starts_with(std::string_view text, std::string_view prefix);
+bool starts_with_any(std::string_view text, const Strings& prefixes);
 bool ends_with(std::string_view text, std::string_view suffix);
 bool contains(std::string_view text, std::string_view piece);
 bool is_digits(std::string_view text);
@@ -41,7 +44,6 @@ std::string counted(size_t count, const std::string& noun);
 bool has(const Strings& list, std::string_view item);
 void add_unique(Strings& list, const std::string& item);
 void prepend(Strings& list, std::string item);
-void append(Strings& list, const Strings& more);
 
 /// The choice that `word` is probably a misspelling of, ignoring case; empty if none is near.
 std::string closest(std::string_view word, const Strings& choices);

@@ -8,10 +8,8 @@ namespace gpustack {
 namespace {
 
 bool looks_like_text(std::string_view head) {
-  for (const char c : head) {
-    if (static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\r' && c != '\t') return false;
-  }
-  return true;
+  return all_of(head,
+                [](unsigned char c) { return c >= ' ' || c == '\n' || c == '\r' || c == '\t'; });
 }
 
 /// The rest of the first string that has `marker`, and a digit after it if that is wanted.
@@ -29,6 +27,16 @@ std::optional<std::string> search_text(const Bytes& bytes, const Section* sectio
     }
   }
   return std::nullopt;
+}
+
+/// The first bytes of the export whose name has this prefix and suffix; empty if there is none.
+std::string exported_bytes(const Bytes& bytes, const Binary& binary, std::string_view prefix,
+                           std::string_view suffix, bool is_function) {
+  if (!binary.parsed) return {};
+  const uint64_t address = binary.format == Format::Elf
+                               ? find_elf_export(bytes, binary, prefix, suffix, is_function)
+                               : find_pe_export(bytes, binary, prefix, suffix);
+  return address == 0 ? "" : bytes.read_up_to(binary.offset_of(address), 16);
 }
 
 std::optional<uint32_t> x86_constant(std::string_view code) {
@@ -55,10 +63,7 @@ std::optional<uint32_t> arm_constant(std::string_view code) {
 }  // namespace
 
 const Section* Binary::section(std::string_view name) const {
-  for (const Section& each : sections) {
-    if (each.name == name) return &each;
-  }
-  return nullptr;
+  return first_with(sections, &Section::name, name);
 }
 
 uint64_t Binary::offset_of(uint64_t address) const {
@@ -87,22 +92,13 @@ Binary read_binary(const Bytes& bytes) {
 
 std::optional<uint32_t> read_exported_u32(const Bytes& bytes, const Binary& binary,
                                           std::string_view prefix, std::string_view suffix) {
-  if (!binary.parsed) return std::nullopt;
-  const uint64_t address = binary.format == Format::Elf
-                               ? find_elf_export(bytes, binary, prefix, suffix, false)
-                               : find_pe_export(bytes, binary, prefix, suffix);
-  const std::string value = address == 0 ? "" : bytes.read(binary.offset_of(address), 4);
-  if (value.empty()) return std::nullopt;
-  return u32(value, 0);
+  const std::string value = exported_bytes(bytes, binary, prefix, suffix, false);
+  return value.size() < 4 ? std::nullopt : std::optional(u32(value, 0));
 }
 
 std::optional<uint32_t> read_constant_function(const Bytes& bytes, const Binary& binary,
                                                std::string_view name) {
-  if (!binary.parsed) return std::nullopt;
-  const uint64_t address = binary.format == Format::Elf
-                               ? find_elf_export(bytes, binary, name, name, true)
-                               : find_pe_export(bytes, binary, name, name);
-  const std::string code = address == 0 ? "" : bytes.read_up_to(binary.offset_of(address), 16);
+  const std::string code = exported_bytes(bytes, binary, name, name, true);
   return binary.cpu == "aarch64" ? arm_constant(code) : x86_constant(code);
 }
 

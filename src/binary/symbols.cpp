@@ -16,10 +16,6 @@ uint32_t gnu_hash(std::string_view name) {
   return hash | 1U;  // The table uses the lowest bit to end its chains.
 }
 
-std::string content_of(const Bytes& bytes, const Section* section) {
-  return section == nullptr ? "" : bytes.read(section->offset, section->size);
-}
-
 /// The dynamic symbols of one file, read a block at a time.
 class SymbolTable {
  public:
@@ -32,7 +28,8 @@ class SymbolTable {
     }
     count = symbols_->size / kSymbolBytes;
     first_hashed = count;
-    versions_ = content_of(bytes, binary.section(".gnu.version"));
+    if (const Section* table = binary.section(".gnu.version"))
+      versions_ = bytes.read(table->offset, table->size);
     if (const Section* table = binary.section(".gnu.hash")) {
       const std::string header = bytes.read(table->offset, 16);
       const uint64_t start = 16 + uint64_t{u32(header, 8)} * 8 + uint64_t{u32(header, 0)} * 4;

@@ -96,12 +96,9 @@ class LibraryChooser {
                       library.header_version, verdict);
     check_built_with(request_, library.header_version, verdict);
     for (Finding& finding : verdict.findings) finding.with("library", location_of(library));
-    const WantedCuda wanted{toolkit.version().release(), "the toolkit is " + toolkit.label()};
-    Verdict faults;
-    check_library(library, wanted, faults);
-    // Only a fix needs to know, and it takes reading each package's record.
-    if (!faults.findings.empty()) observe_requirer(system_, library);
-    check_library(library, wanted, verdict);
+    observe_requirer(system_, library);
+    check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()},
+                  verdict);
     check_linkable(library, verdict);
     check_library_on_gpus(library, context_.gpus, context_.machine, verdict);
     if (library.is_runtime()) report_only_a_runtime(library, verdict);
@@ -109,10 +106,7 @@ class LibraryChooser {
                   {Id::LibraryNotLinkable, Id::GpuUnsupported, Id::PtxTooNew});
     verdict.blame(Id::VersionUnsatisfied);
 
-    Rank rank = Rank::Sound;
-    for (const Finding& finding : verdict.findings) {
-      if (is_misfit(finding)) rank = Rank::Doubtful;
-    }
+    Rank rank = any_of(verdict.findings, is_misfit) ? Rank::Doubtful : Rank::Sound;
     if (library.is_runtime()) rank = Rank::OnlyARuntime;
     if (verdict.has_error()) rank = blocks(verdict, context_.policy) ? Rank::Blocked : Rank::Faulty;
     return {number, std::move(library), std::move(verdict), rank};

@@ -23,8 +23,7 @@ std::string describe_capability(const TestNeed& need) {
 }
 
 std::string describe_lack(const GpuPool& pool, const TestNeed& need) {
-  Strings labels;
-  for (const Gpu& gpu : pool.gpus) labels.push_back(gpu.label());
+  const Strings labels = labels_of(pool.gpus);
   return "it needs " + counted(static_cast<size_t>(need.gpus), "GPU") + describe_capability(need) +
          "; visible: " + join(labels, ", ") +
          (pool.at_once < static_cast<int>(labels.size())

@@ -1,28 +1,21 @@
 #include "model/architecture.h"
 
+#include <map>
+
 #include "base/text.h"
 #include "model/architecture_table.h"
 
 namespace gpustack {
-namespace {
-
-int sort_key(int sm, char suffix) { return sm * 256 + suffix; }
-
-}  // namespace
 
 Architectures normalized(const Architectures& list) {
-  Architectures sorted;
+  std::map<std::pair<int, char>, Architecture> targets;
   for (const Architecture& entry : list) {
-    const int key = sort_key(entry.sm, entry.suffix);
-    auto at = sorted.begin();
-    while (at != sorted.end() && sort_key(at->sm, at->suffix) < key) ++at;
-    if (at == sorted.end() || sort_key(at->sm, at->suffix) != key) {
-      sorted.insert(at, entry);
-    } else {
-      at->machine_code = at->machine_code || entry.machine_code;
-      at->ptx = at->ptx || entry.ptx;
-    }
+    Architecture& merged = targets.try_emplace({entry.sm, entry.suffix}, entry).first->second;
+    merged.machine_code = merged.machine_code || entry.machine_code;
+    merged.ptx = merged.ptx || entry.ptx;
   }
+  Architectures sorted;
+  for (const auto& target : targets) sorted.push_back(target.second);
   return sorted;
 }
 
@@ -52,14 +45,8 @@ Images images_of(const Architectures& list, const Version& ptx_isa) {
 
 Version newest_ptx(const Images& images) {
   Version newest;
-  for (const Image& image : images) {
-    if (image.ptx_isa > newest) newest = image.ptx_isa;
-  }
+  for (const Image& image : images) newest = std::max(newest, image.ptx_isa);
   return newest;
-}
-
-std::string image_name(const Image& image) {
-  return (image.is_ptx ? "compute_" : "sm_") + target_name(image.sm, image.suffix);
 }
 
 std::string image_names(const Images& images) {
@@ -70,7 +57,7 @@ std::string image_names(const Images& images) {
       if (!image.stray && image.is_ptx == ptx) list.push_back({image.sm, image.suffix});
     }
     for (const Architecture& entry : normalized(list))
-      names.push_back(image_name({entry.sm, entry.suffix, ptx, {}}));
+      names.push_back((ptx ? "compute_" : "sm_") + target_name(entry.sm, entry.suffix));
   }
   return join(names, " ");
 }
@@ -94,6 +81,18 @@ Coverage coverage_of(const Images& images, int gpu_sm) {
     }
   }
   return best;
+}
+
+Support toolkit_support(const Version& cuda, int gpu_sm) {
+  Support support = Support::None;
+  for (const int sm : targets_of_release(cuda)) {
+    if (fit_of({sm, 0, false, {}}, gpu_sm) != Fit::MachineCode) continue;
+    // For a GPU that is newer than the tables, its generation's code is all there is.
+    if (current_name_of(sm) == current_name_of(gpu_sm) || find_architecture(gpu_sm) == nullptr)
+      return Support::Own;
+    support = Support::Generation;
+  }
+  return support;
 }
 
 }  // namespace gpustack

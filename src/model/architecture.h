@@ -48,9 +48,7 @@ using Images = std::vector<Image>;
 Images images_of(const Architectures& list, const Version& ptx_isa);
 /// Unknown if there is no PTX.
 Version newest_ptx(const Images& images);
-/// "sm_90a" or "compute_90".
-std::string image_name(const Image& image);
-/// The names of the images that count: machine code first, each ascending.
+/// The images that count, as in "sm_80 sm_90a compute_90": machine code first, each ascending.
 std::string image_names(const Images& images);
 
 /// How well code serves a GPU, worst first.
@@ -69,5 +67,14 @@ struct Coverage {
 };
 
 Coverage coverage_of(const Images& images, int gpu_sm);
+
+enum class Support : uint8_t {
+  None,
+  Generation,  ///< It is older than the GPU, but its machine code for that generation runs there.
+  Own,
+};
+
+/// Whether that CUDA release builds machine code for the GPU.
+Support toolkit_support(const Version& cuda, int gpu_sm);
 
 }  // namespace gpustack

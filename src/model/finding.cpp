@@ -59,13 +59,12 @@ void Verdict::merge_as_possible(Verdict other) {
   merge(other);
 }
 
-void Verdict::blame(Id cause, std::initializer_list<Id> effects) {
+void Verdict::blame(Id cause, const std::vector<Id>& effects) {
   for (Finding& first : findings) {
     if (first.id != cause || first.severity != Severity::Error) continue;
     if (first.cause.empty()) first.cause = first.message;
     for (Finding& other : findings) {
-      const bool is_effect = effects.size() == 0 ||
-                             any_of(effects, [&](const Id effect) { return other.id == effect; });
+      const bool is_effect = effects.empty() || has(effects, other.id);
       if (is_effect && &other != &first && other.severity != Severity::Note)
         other.explained_by = first.cause;
     }
@@ -74,9 +73,7 @@ void Verdict::blame(Id cause, std::initializer_list<Id> effects) {
 }
 
 size_t Verdict::count(Severity severity) const {
-  size_t total = 0;
-  for (const Finding& finding : findings) total += finding.weight() == severity ? 1 : 0;
-  return total;
+  return count_if(findings, [&](const Finding& finding) { return finding.weight() == severity; });
 }
 
 }  // namespace gpustack

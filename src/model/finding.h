@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -83,7 +82,7 @@ struct Verdict {
   /// For what holds only on a path that the user may never take.
   void merge_as_possible(Verdict other);
   /// If there is an error `cause`, marks the `effects`, or with none all the rest, as its doing.
-  void blame(Id cause, std::initializer_list<Id> effects = {});
+  void blame(Id cause, const std::vector<Id>& effects = {});
   [[nodiscard]] size_t count(Severity severity) const;
   [[nodiscard]] bool has_error() const { return count(Severity::Error) > 0; }
 };

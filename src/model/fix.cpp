@@ -33,8 +33,7 @@ std::string for_powershell(const Step& step) {
            R"( -split ";" | Where-Object { $_.Replace("/", "\").TrimEnd("\") -ne ")" + entries +
            R"(" }) -join ";")";
   }
-  Strings words;
-  for (const std::string& word : step.words) words.push_back(powershell_quote(word));
+  const Strings words = mapped(step.words, powershell_quote);
   return (words[0] == step.words[0] ? "" : "& ") + join(words, " ");
 }
 
@@ -52,17 +51,14 @@ std::string for_sh(const Step& step) {
            R"sh( '\n\n' | sed 's,\([^/]\)/*$,\1,' | grep -vxF -e )sh" +
            shell_quote(step.values[0]) + " | paste -sd:)\"";
   }
-  Strings words;
-  for (const std::string& word : step.words) words.push_back(shell_quote(word));
-  return join(words, " ");
+  return join(mapped(step.words, shell_quote), " ");
 }
 
 }  // namespace
 
 std::string Fix::text() const {
   if (!prose.empty()) return prose;
-  Strings commands;
-  for (const Step& step : steps) commands.push_back(windows ? for_powershell(step) : for_sh(step));
+  const Strings commands = mapped(steps, windows ? for_powershell : for_sh);
   return join(commands, windows ? "; " : " && ");  // The PowerShell in Windows has no &&.
 }
 
@@ -71,8 +67,7 @@ Fix in_turn(const std::vector<Fix>& fixes) {
   for (const Fix& fix : fixes) {
     if (fix.windows) all.windows = true;
     for (const Step& step : fix.steps) {
-      if (!any_of(all.steps, [&](const Step& earlier) { return earlier == step; }))
-        all.steps.push_back(step);
+      if (!has(all.steps, step)) all.steps.push_back(step);
     }
   }
   return all;

@@ -20,9 +20,7 @@ Version Library::cuda() const {
 
 Images Library::images() const {
   Images all = file.images;
-  for (const LibraryFile& part : parts) {
-    for (const Image& image : part.images) all.push_back(image);
-  }
+  for (const LibraryFile& part : parts) append(all, part.images);
   return all;
 }
 

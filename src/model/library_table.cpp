@@ -14,20 +14,12 @@ constexpr const char* kLibraryRecords[] = {
 
 /// The cells of a row that is written "a | b | c", and `count` empty ones for those left out.
 Strings cells_of(const std::string& row, size_t count) {
-  Strings cells;
-  for (const std::string& cell : split(row + std::string(count, '|'), "|"))
-    cells.push_back(trim(cell));
-  return cells;
+  return mapped(split(row + std::string(count, '|'), "|"), trim);
 }
 
-std::vector<LateFiles> read_late_files(const Strings& rows) {
-  std::vector<LateFiles> all;
-  for (const std::string& row : rows) {
-    const Strings cells = cells_of(row, 4);
-    all.push_back(
-        {parse_version(cells[0]), cells[1] == "required", split_list(cells[2], " "), cells[3]});
-  }
-  return all;
+LateFiles read_late_files(const std::string& row) {
+  const Strings cells = cells_of(row, 4);
+  return {parse_version(cells[0]), cells[1] == "required", split_list(cells[2], " "), cells[3]};
 }
 
 LibraryRelease read_release(const std::string& row) {
@@ -44,9 +36,7 @@ LibraryRelease read_release(const std::string& row) {
 }
 
 Strings second_words(const Strings& rows) {
-  Strings words;
-  for (const std::string& row : rows) words.push_back(line_after(row, " "));
-  return words;
+  return mapped(rows, [](const std::string& row) { return line_after(row, " "); });
 }
 
 LibraryKind read_kind(const Record& data) {
@@ -65,10 +55,10 @@ LibraryKind read_kind(const Record& data) {
                   data.list("WHEEL_DIRECTORIES"),   data.list("HEADER_DIRECTORIES"),
                   data.list("LIBRARY_DIRECTORIES"), data.list("WINDOWS_DIRECTORIES")};
   kind.wheel = data.get("WHEEL");
-  kind.parts = read_late_files(data.list("PARTS"));
+  kind.parts = mapped(data.list("PARTS"), read_late_files);
   kind.reduced_parts = data.list("REDUCED_PARTS");
   kind.versioned_parts_from = parse_version(data.get("VERSIONED_PARTS_FROM"));
-  kind.opens = read_late_files(data.list("OPENS"));
+  kind.opens = mapped(data.list("OPENS"), read_late_files);
   const Strings resource = cells_of(data.get("RESOURCE"), 3);
   kind.resource_from = parse_version(resource[0]);
   kind.resource = resource[1];
@@ -87,43 +77,50 @@ LibraryKind read_kind(const Record& data) {
   return kind;
 }
 
-std::vector<LibraryKind> read_kinds() {
-  std::vector<LibraryKind> kinds;
-  for (const char* text : kLibraryRecords) kinds.push_back(read_kind(Record(text)));
-  return kinds;
-}
-
 int lowest_of(const std::string& range) { return parse_int(split(range, "-").front()).value_or(0); }
 int highest_of(const std::string& range) { return parse_int(split(range, "-").back()).value_or(0); }
 
 }  // namespace
+
+std::vector<Version> LibraryRelease::releases() const {
+  std::vector<Version> all;
+  for (Version each = first; each <= last; ++each.minor) all.push_back(each);
+  return all;
+}
 
 bool LibraryRelease::includes(const Version& version) const {
   return compare_known(version, first) >= 0 && compare_known(version, last) <= 0;
 }
 
 bool LibraryRelease::serves(const Version& cuda) const {
-  for (const std::string& level : built_for) {
-    if (compare_known(parse_version(level), compatibility_level(cuda)) == 0) return true;
-  }
-  return false;
+  return any_of(built_for, [&](const std::string& level) {
+    return compare_known(parse_version(level), compatibility_level(cuda)) == 0;
+  });
 }
 
 int LibraryRelease::min_sm() const { return lowest_of(gpus.front()); }
 int LibraryRelease::max_sm() const { return highest_of(gpus.back()); }
 
 bool LibraryRelease::lists(int sm) const {
-  for (const std::string& range : gpus) {
+  return any_of(gpus, [&](const std::string& range) {
     const int highest = highest_of(range);
-    if (sm >= lowest_of(range) && (highest == 0 || sm <= highest || sm == current_name_of(highest)))
-      return true;
-  }
-  return false;
+    return sm >= lowest_of(range) &&
+           (highest == 0 || sm <= highest || sm == current_name_of(highest));
+  });
 }
 
 bool LibraryRelease::surely_lacks(int sm) const {
   // A row may omit a Tegra, or a GPU between two that it lists.
   return sm < min_sm() ? verified : max_sm() != 0 && sm > max_sm() && !is_tegra(sm);
+}
+
+Strings cuda_levels_of(const std::vector<LibraryRelease>& rows, const Version& release) {
+  Strings levels;
+  for (const LibraryRelease& row : rows) {
+    for (const std::string& level : row.includes(release) ? row.built_for : Strings())
+      add_unique(levels, level);
+  }
+  return levels;
 }
 
 std::string LibraryKind::require_option() const { return "GPUSTACK_REQUIRE_" + upper(key); }
@@ -166,16 +163,19 @@ bool LibraryKind::supports(const LibraryRelease& row, int sm) const {
   return row.lists(sm) || (!needs_exact_gpu && sm > row.max_sm() && sm / 10 == row.max_sm() / 10);
 }
 
+bool LibraryKind::supports_all(const LibraryRelease& row, const Gpus& gpus) const {
+  return all_of(gpus, [&](const Gpu& gpu) { return supports(row, gpu.sm); });
+}
+
 const std::vector<LibraryKind>& library_kinds() {
-  static const std::vector<LibraryKind> kinds = read_kinds();
+  static const std::vector<LibraryKind> kinds =
+      mapped(Strings(std::begin(kLibraryRecords), std::end(kLibraryRecords)),
+             [](const std::string& text) { return read_kind(Record(text)); });
   return kinds;
 }
 
 const LibraryKind* kind_with_key(const std::string& key) {
-  for (const LibraryKind& kind : library_kinds()) {
-    if (kind.key == key) return &kind;
-  }
-  return nullptr;
+  return first_with(library_kinds(), &LibraryKind::key, key);
 }
 
 bool is_dll(const std::string& name) { return ends_with(lower(name), ".dll"); }
@@ -199,20 +199,23 @@ std::string stem_of_file(const std::string& name) {
 
 const LibraryKind* kind_of_file(const std::string& name) {
   const std::string stem = lower(stem_of_file(name));
-  for (const LibraryKind& kind : library_kinds()) {
-    if (stem == lower(kind.stem) || has(kind.runtime_stems, stem)) return &kind;
-  }
-  return nullptr;
+  return first_of(library_kinds(), [&](const LibraryKind& kind) {
+    return stem == lower(kind.stem) || has(kind.runtime_stems, stem);
+  });
 }
 
 const LibraryKind* kind_of_part(const std::string& name) {
   const std::string stem = stem_of_file(name);
-  for (const LibraryKind& kind : library_kinds()) {
-    if (!kind.parts.empty() && starts_with(stem, kind.stem + "_") && !contains(stem, "frontend")) {
-      return &kind;
-    }
-  }
-  return nullptr;
+  return first_of(library_kinds(), [&](const LibraryKind& kind) {
+    return !kind.parts.empty() && starts_with(stem, kind.stem + "_") && !contains(stem, "frontend");
+  });
+}
+
+const LibraryKind* kind_with_file(const std::string& name) {
+  return first_of(library_kinds(), [&](const LibraryKind& kind) {
+    return &kind == kind_of_file(name) || &kind == kind_of_part(name) ||
+           has(kind.component_stems, stem_of_file(name));
+  });
 }
 
 const LibraryKind* kind_of_resource(const std::string& name) {
@@ -235,19 +238,16 @@ bool is_visual_cpp_runtime(const std::string& name) {
 }
 
 bool is_nvidia_library(const std::string& name) {
+  static const Strings toolkits = split(
+      "cudart cublas cufft cufile curand cusolver cusparse cupti npp nvblas nvfatbin nvjitlink "
+      "nvjpeg nvrtc nvshmem nvtoolsext nvvm myelin tensorrt_",
+      " ");
   const std::string stem = lower(stem_of_file(name));
   for (const LibraryKind& kind : library_kinds()) {
-    if (starts_with(stem, lower(kind.stem))) return true;
-    for (const std::string& component : kind.component_stems) {
-      if (stem == lower(component)) return true;
-    }
+    if (starts_with(stem, lower(kind.stem)) || has(mapped(kind.component_stems, lower), stem))
+      return true;
   }
-  for (const char* start : {"cudart", "cublas", "cufft", "cufile", "curand", "cusolver", "cusparse",
-                            "cupti", "npp", "nvblas", "nvfatbin", "nvjitlink", "nvjpeg", "nvrtc",
-                            "nvshmem", "nvtoolsext", "nvvm", "myelin", "tensorrt_"}) {
-    if (starts_with(stem, start)) return true;
-  }
-  return is_driver_library(name);
+  return is_driver_library(name) || starts_with_any(stem, toolkits);
 }
 
 }  // namespace gpustack

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/version.h"
+#include "model/gpu_table.h"
 
 // What is known of each library, generated from cmake/libraries. CONTRIBUTING.md has the fields.
 namespace gpustack {
@@ -20,6 +21,7 @@ struct LibraryRelease {
   int needs_major = 0;
   std::string source;
 
+  [[nodiscard]] std::vector<Version> releases() const;
   [[nodiscard]] bool includes(const Version& version) const;
   [[nodiscard]] bool serves(const Version& cuda) const;
   [[nodiscard]] int min_sm() const;  ///< 0: unknown.
@@ -28,6 +30,9 @@ struct LibraryRelease {
   /// Whether it is certain that it has dropped this GPU, or predates it.
   [[nodiscard]] bool surely_lacks(int sm) const;
 };
+
+/// The compatibility levels of all the builds of that release.
+Strings cuda_levels_of(const std::vector<LibraryRelease>& rows, const Version& release);
 
 /// Files that a library opens by name once it is in use, from release `from` to its major's end.
 struct LateFiles {
@@ -91,6 +96,7 @@ struct LibraryKind {
   [[nodiscard]] std::string part_file(const std::string& part, int major, bool windows) const;
   /// Whether a release of that row runs on the GPU.
   [[nodiscard]] bool supports(const LibraryRelease& row, int sm) const;
+  [[nodiscard]] bool supports_all(const LibraryRelease& row, const Gpus& gpus) const;
 };
 
 const std::vector<LibraryKind>& library_kinds();
@@ -100,6 +106,8 @@ const LibraryKind* kind_with_key(const std::string& key);
 const LibraryKind* kind_of_file(const std::string& name);
 /// The library of which this file is a sub-library.
 const LibraryKind* kind_of_part(const std::string& name);
+/// The library of which it is the main file, a sub-library or a component.
+const LibraryKind* kind_with_file(const std::string& name);
 const LibraryKind* kind_of_resource(const std::string& name);
 
 /// "cudnn" for libcudnn.so.9, cudnn64_9.dll, or libcudnn-1a2b3c4d.so.9 as wheels rename it. Empty

@@ -40,8 +40,7 @@ bool Machine::is_arm() const {
 Gpus distinct_gpus(const Gpus& gpus) {
   Gpus distinct;
   for (const Gpu& gpu : gpus) {
-    const bool seen = any_of(distinct, [&](const Gpu& other) { return other.sm == gpu.sm; });
-    if (!seen) distinct.push_back(gpu);
+    if (first_with(distinct, &Gpu::sm, gpu.sm) == nullptr) distinct.push_back(gpu);
   }
   return distinct;
 }

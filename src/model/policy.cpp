@@ -34,10 +34,7 @@ bool blocks(const Finding& finding, const Policy& policy) {
 }
 
 bool blocks(const Verdict& verdict, const Policy& policy) {
-  for (const Finding& finding : verdict.findings) {
-    if (blocks(finding, policy)) return true;
-  }
-  return false;
+  return any_of(verdict.findings, [&](const Finding& finding) { return blocks(finding, policy); });
 }
 
 }  // namespace gpustack

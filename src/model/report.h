@@ -37,10 +37,7 @@ struct Report {
 
   /// Null if none of that kind was taken.
   [[nodiscard]] const Library* library_of(const LibraryKind& kind) const {
-    for (const Library& library : libraries) {
-      if (library.kind == &kind) return &library;
-    }
-    return nullptr;
+    return first_with(libraries, &Library::kind, &kind);
   }
 };
 

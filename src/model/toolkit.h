@@ -62,12 +62,7 @@ struct Toolkit {
     return compiler_version.known() ? compiler_version
                                     : Version(header_version.major, header_version.minor, 0);
   }
-  [[nodiscard]] bool has_target(int sm) const {
-    for (const int target : targets) {
-      if (target == sm) return true;
-    }
-    return false;
-  }
+  [[nodiscard]] bool has_target(int sm) const { return has(targets, sm); }
   /// "CUDA 13.0".
   [[nodiscard]] std::string label() const { return "CUDA " + version().release().str(); }
 };

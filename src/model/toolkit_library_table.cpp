@@ -65,19 +65,20 @@ Version number_of_dll(const std::string& name) {
   return number.major < 50 ? number : Version(number.major / 10, number.major % 10);
 }
 
+Version number_in_name(const std::string& name) {
+  return contains(name, ".so") ? leading_version(line_after(name, ".so.")) : number_of_dll(name);
+}
+
 Distribution distribution_of(const std::string& name, int cuda_major, const std::string& cpu) {
   constexpr int kFirstWithWheels = 11;
   constexpr int kFirstWithOneFolder = 13;
   const std::string major = std::to_string(cuda_major);
   const std::string stem = stem_of_file(name);
   Distribution where;
-  for (const LibraryKind& kind : library_kinds()) {
-    if (&kind != kind_of_file(name) && &kind != kind_of_part(name) &&
-        !has(kind.component_stems, stem))
-      continue;
-    const std::string base = replace_all(kind.layouts.wheels[0], "{cuda}", major);
-    where = {kind.wheel_for(cuda_major), ends_with(base, "_libs") ? base : base + "/lib",
-             lower(kind.key)};
+  if (const LibraryKind* kind = kind_with_file(name)) {
+    const std::string base = replace_all(kind->layouts.wheels[0], "{cuda}", major);
+    where = {kind->wheel_for(cuda_major), ends_with(base, "_libs") ? base : base + "/lib",
+             lower(kind->key)};
   }
   if (const ToolkitLibrary* row = find_toolkit_library(stem)) {
     const std::string wheel = row->wheel;
@@ -100,9 +101,7 @@ Distribution distribution_of(const std::string& name, int cuda_major, const std:
 Version cuda_of_library_name(const std::string& name) {
   const std::string stem = stem_of_file(name);
   if (!has({"cudart", "cublas", "cublaslt", "nvrtc", "nvjitlink"}, lower(stem))) return {};
-  const Version number =
-      is_dll(name) ? number_of_dll(name) : leading_version(line_after(name, ".so."));
-  return compatibility_level(number);
+  return compatibility_level(number_in_name(name));
 }
 
 }  // namespace gpustack

@@ -29,6 +29,8 @@ std::string toolkit_library_name(const std::string& stem, const Version& cuda, b
 
 /// The number in its name, as a SONAME would have it: cudart64_110.dll gives 11.0.
 Version number_of_dll(const std::string& name);
+/// The same for a shared library of either system.
+Version number_in_name(const std::string& name);
 
 /// Where a library is to be had. The names are empty if it is in no table.
 struct Distribution {

@@ -18,13 +18,8 @@ std::string leader_of(const std::string& stem) {
 }
 
 LibraryFile member(const System& system, const LoadedObject& object) {
-  LibraryFile file;
-  file.name = object.binary->soname;
-  file.path = object.path;
-  file.real_path = system.real_path(object.path);
+  LibraryFile file = object.as_file(system);
   file.version = release_of(system, file.real_path, stem_of_file(file.name));
-  file.rule = object.rule;
-  file.entry = object.entry;
   return file;
 }
 
@@ -43,10 +38,10 @@ bool are_of_two_releases(const System& system, const MixedFamily& pair) {
 Version release_of(const System& system, const std::string& real, const std::string& stem) {
   const Version named = leading_version(line_after(file_name(real), ".so."));
   const ToolkitLibrary* row = find_toolkit_library(stem);
-  const size_t site = real.rfind("-packages/nvidia/");
-  if (named.parts > 1 || row == nullptr || site == std::string::npos) return named;
-  for (const std::string& record : system.entries_starting(
-           real.substr(0, site) + "-packages", "nvidia_" + replace_all(row->wheel, "-", "_"))) {
+  const std::string site = site_packages_around(real);
+  if (named.parts > 1 || row == nullptr || !is_within(real, site + "/nvidia")) return named;
+  for (const std::string& record :
+       system.entries_starting(site, "nvidia_" + replace_all(row->wheel, "-", "_"))) {
     const Version listed = leading_version(line_after(file_name(record), "-"));
     if (listed.major == named.major) return listed;
   }

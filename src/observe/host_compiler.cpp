@@ -16,13 +16,9 @@ ProcessResult run_compiler(const System& system, Strings command, const Strings&
 }
 
 bool is_cxx_compiler_name(const std::string& name) {
-  for (const char* stem : {"g++", "clang++"}) {
-    if (name == stem || (starts_with(name, stem + std::string("-")) &&
-                         parse_version(line_after(name, "++-")).known())) {
-      return true;
-    }
-  }
-  return ends_with(name, "-conda-linux-gnu-g++");
+  const bool is_numbered =
+      starts_with_any(name, {"g++-", "clang++-"}) && parse_version(line_after(name, "++-")).known();
+  return is_numbered || has({"g++", "clang++"}, name) || ends_with(name, "-conda-linux-gnu-g++");
 }
 
 /// As CMake will call it. Debian keeps the device library apart from the rest.
@@ -135,12 +131,10 @@ std::vector<HostCompiler> other_host_compilers(const System& system, const Strin
       if (!is_cxx_compiler_name(file_name(path)) || has(seen, system.real_path(path))) continue;
       seen.push_back(system.real_path(path));
       const HostCompiler host = observe_host_compiler(system, path, "the newest that fits");
-      if (host.kind == CompilerKind::Unknown) continue;
-      found.push_back(host);
-      for (size_t i = found.size() - 1; i > 0 && ranks_before(found[i], found[i - 1]); --i)
-        std::swap(found[i], found[i - 1]);
+      if (host.kind != CompilerKind::Unknown) found.push_back(host);
     }
   }
+  std::stable_sort(found.begin(), found.end(), ranks_before);
   return found;
 }
 
@@ -166,10 +160,9 @@ Trial try_cuda_link(const System& system, const Toolkit& toolkit, const std::str
     append(arguments, {"-L" + toolkit.library_dir, "-lcudart_static", "-ldl", "-lrt", "-pthread"});
   const ProcessResult result = run_compiler(system, {toolkit.compiler}, arguments);
   if (result.succeeded()) return {};
-  Trial trial{fault_in(result.output), first_error_in(result.output),
-              shell_quote(toolkit.compiler)};
-  for (const std::string& argument : arguments) trial.command += " " + shell_quote(argument);
-  return trial;
+  prepend(arguments, toolkit.compiler);
+  return {fault_in(result.output), first_error_in(result.output),
+          join(mapped(arguments, shell_quote), " ")};
 }
 
 Strings runtime_symbol_versions(const System& system, const Strings& compiler, bool with_cxx) {

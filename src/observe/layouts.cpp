@@ -95,16 +95,25 @@ Version observe_header_version(const System& system, const LibraryKind& kind,
 
 std::string wheel_record_of(const System& system, const LibraryKind& kind,
                             const std::string& path) {
-  const size_t end = path.rfind("-packages/");
-  if (end == std::string::npos) return {};
+  const std::string site = site_packages_around(path);
+  if (site.empty()) return {};
   const std::string pattern = replace_all(kind.wheel, "-", "_") + "-*.dist-info";
-  const Strings records = match_layouts(system, path.substr(0, end) + "-packages", {pattern}, 0);
+  const Strings records = match_layouts(system, site, {pattern}, 0);
   return records.size() == 1 ? records[0] : "";
 }
 
-Version observe_wheel_release(const System& system, const LibraryKind& kind,
-                              const std::string& path) {
-  return leading_version(line_after(file_name(wheel_record_of(system, kind, path)), "-"));
+std::string library_file_in(const System& system, const LibraryKind& kind,
+                            const std::string& folder) {
+  const std::string start = (system.is_windows() ? "" : "lib") + kind.stem;
+  std::string link = folder + "/" + start + ".so";
+  if (system.is_file(link)) return link;
+  std::string runtime;
+  for (const std::string& path : system.entries_starting(folder, start)) {
+    if (kind_of_file(file_name(path)) != &kind) continue;
+    if (stem_of_file(file_name(path)) == kind.stem) return path;
+    if (runtime.empty()) runtime = path;
+  }
+  return runtime;
 }
 
 }  // namespace gpustack

@@ -23,8 +23,8 @@ Version observe_header_version(const System& system, const LibraryKind& kind,
 /// The .dist-info directory of the wheel that holds `path`; empty if there is no single one.
 std::string wheel_record_of(const System& system, const LibraryKind& kind, const std::string& path);
 
-/// The release that pip lists for that wheel.
-Version observe_wheel_release(const System& system, const LibraryKind& kind,
-                              const std::string& path);
+/// The library's main file in `folder`, or else a runtime's; empty if there is neither.
+std::string library_file_in(const System& system, const LibraryKind& kind,
+                            const std::string& folder);
 
 }  // namespace gpustack

@@ -117,9 +117,7 @@ void observe_parts(const System& system, const std::string& cpu, Library& librar
   const int major = library.file.version.major;
   const std::string folder = parent_path(library.file.path);
   const auto add = [&](const std::string& name) {
-    for (const LibraryFile& part : library.parts) {
-      if (part.name == name) return;
-    }
+    if (first_with(library.parts, &LibraryFile::name, name) != nullptr) return;
     std::string path;
     for (const std::string& base : {folder, parent_path(library.file.real_path)}) {
       if (path.empty() && system.kind(base + "/" += name) != os::FileKind::Absent)
@@ -179,10 +177,9 @@ bool may_hide_code(const Binary& binary) {
   constexpr uint64_t kFullSection = uint64_t{1} << 20U;
   if (binary.gpu_code() != nullptr)
     return binary.gpu_code()->size < kFullSection || binary.section(".ldata") != nullptr;
-  for (const std::string& name : binary.needed) {
-    if (is_driver_library(name) || stem_of_file(name) == "cudart") return true;
-  }
-  return false;
+  return any_of(binary.needed, [](const std::string& name) {
+    return is_driver_library(name) || stem_of_file(name) == "cudart";
+  });
 }
 
 }  // namespace
@@ -194,16 +191,14 @@ Images observe_images(const System& system, const std::string& path, const Binar
 
   constexpr size_t kStrayRatio = 50;
   size_t most = 0;
-  for (const FatbinTarget& target : fatbin.targets)
-    most = target.entries > most ? target.entries : most;
+  for (const FatbinTarget& target : fatbin.targets) most = std::max(most, target.entries);
   Images images;
   for (const FatbinTarget& target : fatbin.targets) {
     size_t entries = 0;
-    for (const FatbinTarget& same : fatbin.targets)
-      entries +=
-          same.sm == target.sm && same.suffix == target.suffix && same.is_ptx == target.is_ptx
-              ? same.entries
-              : 0;
+    for (const FatbinTarget& same : fatbin.targets) {
+      if (same.sm == target.sm && same.suffix == target.suffix && same.is_ptx == target.is_ptx)
+        entries += same.entries;
+    }
     images.push_back({target.sm, target.suffix, target.is_ptx, target.ptx_isa,
                       entries * kStrayRatio < most, target.groups, target.is_zstd});
   }
@@ -256,7 +251,8 @@ Library observe_library(const System& system, const LibraryKind& kind, const std
   observe_parts(system, cpu, library);
   observe_resources(system, binary, library);
   if (library.version().parts < 2) {
-    const Version listed = observe_wheel_release(system, kind, library.file.real_path);
+    const std::string record = wheel_record_of(system, kind, library.file.real_path);
+    const Version listed = leading_version(line_after(file_name(record), "-"));
     if (listed.known() && compare_known(listed, library.version()) == 0)
       library.file.version = listed;
   }

@@ -67,9 +67,24 @@ LoaderSettings loader_settings(const System& system) {
   if (!library_path.empty()) settings.library_path = split(library_path, ":;");
   settings.preload = split_list(system.env("LD_PRELOAD"), ": ");
   settings.cache = system.read_text(system.own("/etc/ld.so.cache"));
-  settings.hardware_levels = os::hardware_levels();
+  // An image may run on any processor of its kind, so glibc-hwcaps does not count there.
+  if (!system.is_rooted()) settings.hardware_levels = os::hardware_levels();
   settings.platform = system.cpu() == os::cpu() ? os::loader_platform() : system.cpu();
   return settings;
+}
+
+std::string LoadedObject::own_name() const {
+  return binary->soname.empty() ? file_name(name) : binary->soname;
+}
+
+LibraryFile LoadedObject::as_file(const System& system) const {
+  LibraryFile file;
+  file.name = own_name();
+  file.path = path;
+  file.real_path = system.real_path(path);
+  file.rule = rule;
+  file.entry = entry;
+  return file;
 }
 
 Loader::Loader(System system, const LoaderSettings& settings, const std::string& path,

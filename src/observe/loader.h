@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/search_rule.h"
+#include "model/library.h"
 #include "system/system.h"
 
 namespace gpustack {
@@ -52,6 +53,11 @@ struct LoadedObject {
   size_t rpath_owner = 0;       ///< The nearest of those that loaded it that may have an RPATH.
   size_t root = 0;              ///< The object that was opened, and so brought this one in.
   Opening opening = Opening::Global;  ///< How that one was opened.
+
+  /// Its SONAME, or else the name of its file.
+  [[nodiscard]] std::string own_name() const;
+  /// Where it is, and how it was found.
+  [[nodiscard]] LibraryFile as_file(const System& system) const;
 };
 
 /// Follows glibc's or Windows' loader on paper: nothing is loaded. Object 0 is the program.

@@ -12,10 +12,9 @@ namespace gpustack {
 namespace {
 
 bool comes_with_the_system(const System& system, const LoadedObject& object) {
-  for (const char* part :
-       {"libc.so", "libm.so", "libdl.so", "librt.so", "libpthread.so", "ld-linux", "ld64.so"}) {
-    if (starts_with(object.name, part)) return true;
-  }
+  if (starts_with_any(object.name, {"libc.so", "libm.so", "libdl.so", "librt.so", "libpthread.so",
+                                    "ld-linux", "ld64.so"}))
+    return true;
   if (is_nvidia_library(file_name(object.name))) return false;
   return is_in_system_folder(system, object.path) || object.rule == SearchRule::WindowsFolder;
 }
@@ -196,9 +195,7 @@ std::vector<UnmetNeed> unmet_needs(const Loader& loader, size_t first,
     need.damage = object.binary->damage;
     need.ignores_path = loader.is_windows() && object.opening == Opening::Module;
     need.may_be_on_path = loader.is_windows() && !need.ignores_path && !loader.sees_path();
-    if (object.path.empty()) {
-      seek_copy(loader, object, likely_folders, need);
-    }
+    if (object.path.empty()) seek_copy(loader, object, likely_folders, need);
     unmet.push_back(need);
   }
   return unmet;

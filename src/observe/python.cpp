@@ -46,9 +46,8 @@ Strings site_packages_of(const System& system, const std::string& prefix) {
 }
 
 void observe_requirer(const System& system, Library& library) {
-  const size_t end = library.file.path.rfind("-packages/");
-  if (end == std::string::npos) return;
-  const std::string site = library.file.path.substr(0, end) + "-packages";
+  const std::string site = site_packages_around(library.file.path);
+  if (site.empty()) return;
   const std::string wheel = split(library.kind->wheel, "{")[0];
   for (const std::string& path : system.entries_starting(site, "")) {
     if (!ends_with(path, ".dist-info") || starts_with(file_name(path), "nvidia")) continue;

@@ -13,11 +13,9 @@ bool names_a_library(const std::string& path) {
 }
 
 bool holds_gpu_library(const System& system, const std::string& folder) {
-  for (const std::string& path : system.entries_starting(folder, "lib")) {
-    if (kind_of_file(file_name(path)) != nullptr || starts_with(file_name(path), "libcudart.so"))
-      return true;
-  }
-  return false;
+  return any_of(system.entries_starting(folder, "lib"), [](const std::string& path) {
+    return kind_of_file(file_name(path)) != nullptr || starts_with(file_name(path), "libcudart.so");
+  });
 }
 
 std::string absolute_from_shell(const System& system, const std::string& entry) {
@@ -50,13 +48,6 @@ std::string respelt(const System& system, const std::string& entry) {
   return holds_gpu_library(system, folder) ? folder : "";
 }
 
-bool is_listed(const System& system, const Strings& entries, const std::string& folder) {
-  for (const std::string& entry : entries) {
-    if (is_absolute(entry) && system.same_file(entry, folder)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 std::vector<SearchPathEntry> observe_search_path_mistakes(const System& system) {
@@ -66,8 +57,10 @@ std::vector<SearchPathEntry> observe_search_path_mistakes(const System& system) 
   const Strings library_path = split(system.env("LD_LIBRARY_PATH"), ":;");
   const auto add = [&](Mistake mistake, const std::string& entry, const std::string& folder) {
     // Once the right folder is listed too, the mistake does no harm.
-    if (!folder.empty() && !is_listed(system, library_path, folder))
-      mistakes.push_back({mistake, entry, folder});
+    const bool is_listed = any_of(library_path, [&](const std::string& each) {
+      return is_absolute(each) && system.same_file(each, folder);
+    });
+    if (!folder.empty() && !is_listed) mistakes.push_back({mistake, entry, folder});
   };
   for (const std::string& entry : system.env_paths("PATH")) {
     if (names_a_library(entry)) {

@@ -17,14 +17,9 @@ bool defines(const System& system, const Binary& binary, const std::string& path
   return system.exports(path).has(missing.symbol, missing.version);
 }
 
-bool has_prefix_then_capital(const std::string& name, std::string_view prefix) {
-  return starts_with(name, prefix) && name.size() > prefix.size() && name[prefix.size()] >= 'A' &&
-         name[prefix.size()] <= 'Z';
-}
-
 bool is_drivers(const std::string& name) {
-  return has_prefix_then_capital(name, "cu") || starts_with(name, "nvml") ||
-         starts_with(name, "cuvid") || starts_with(name, "NvEnc");
+  const bool is_cudas = starts_with(name, "cu") && name[2] >= 'A' && name[2] <= 'Z';
+  return is_cudas || starts_with_any(name, {"nvml", "cuvid", "NvEnc"});
 }
 
 bool is_pythons(const std::string& name) {
@@ -45,9 +40,8 @@ std::string mangled_name_of(const std::string& symbol) {
 }
 
 size_t common_start(const std::string& a, const std::string& b) {
-  size_t length = 0;
-  while (length < a.size() && length < b.size() && a[length] == b[length]) ++length;
-  return length;
+  return static_cast<size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first -
+                             a.begin());
 }
 
 class SymbolSearch {
@@ -92,16 +86,6 @@ class SymbolSearch {
   }
 
  private:
-  [[nodiscard]] LibraryFile as_file(const LoadedObject& object) const {
-    LibraryFile file;
-    file.name = object.binary->soname.empty() ? file_name(object.name) : object.binary->soname;
-    file.path = object.path;
-    file.real_path = system_.real_path(object.path);
-    file.rule = object.rule;
-    file.entry = object.entry;
-    return file;
-  }
-
   /// The loaded object that `object` needs under that name; null if it was not loaded.
   [[nodiscard]] const LoadedObject* needed_as(const LoadedObject& object,
                                               const std::string& name) const {
@@ -133,7 +117,7 @@ class SymbolSearch {
       }
       MissingSymbol missing;
       missing.version = need.name;
-      missing.provider = as_file(*provider);
+      missing.provider = provider->as_file(system_);
       // The newest version is the one that a better copy must have.
       for (MissingSymbol& known : own) {
         if (known.provider.path == missing.provider.path &&
@@ -166,7 +150,7 @@ class SymbolSearch {
         if (exports.has(name, "")) continue;
         MissingSymbol missing;
         missing.symbol = name;
-        missing.provider = as_file(provider);
+        missing.provider = provider.as_file(system_);
         missing.is_certain = !object.is_delayed;
         add(missing, own);
       }
@@ -185,8 +169,7 @@ class SymbolSearch {
     for (size_t i = 0; i < reached.size(); ++i) {
       if (is_visible_[reached[i]]) continue;
       is_visible_[reached[i]] = true;
-      const std::vector<size_t>& needs = objects_[reached[i]].needs;
-      reached.insert(reached.end(), needs.begin(), needs.end());
+      append(reached, objects_[reached[i]].needs);
     }
   }
 
@@ -240,7 +223,7 @@ class SymbolSearch {
       missing.is_certain = symbol.binding == Binding::AtLoad || host_ != Host::Program;
       if (symbol.version != nullptr) {
         missing.version = symbol.version->name;
-        missing.provider = as_file(*needed_as(object, symbol.version->file));
+        missing.provider = needed_as(object, symbol.version->file)->as_file(system_);
       } else {
         for (size_t i = 0; i < objects_.size(); ++i) {
           if (is_defined_in(i, symbol)) missing.unlinked = objects_[i].path;
@@ -262,21 +245,21 @@ class SymbolSearch {
     for (const size_t index : object.needs) {
       const LoadedObject& need = objects_[index];
       if (!need.binary->parsed) continue;
-      missing.better_copy = better_copy(as_file(need).name, missing);
+      missing.better_copy = better_copy(need.own_name(), missing);
       const std::optional<std::string> twin =
           function.empty()
               ? std::nullopt
               : find_text(system_.bytes(need.path), need.binary->section(".dynstr"), function);
       if (!missing.better_copy.empty() ||
           (twin && system_.exports(need.path).has(function + *twin, ""))) {
-        missing.provider = as_file(need);
+        missing.provider = need.as_file(system_);
         missing.has_other_string_abi =
             missing.better_copy.empty() &&
             contains(*twin, kNewStringAbi) != contains(missing.symbol, kNewStringAbi) &&
             contains(contains(*twin, kNewStringAbi) ? missing.symbol : *twin, "Ss");
         return;
       }
-      const std::string stem = stem_of_file(as_file(need).name);
+      const std::string stem = stem_of_file(need.own_name());
       if (stem.size() > 2 && (starts_with(missing.symbol, stem) ||
                               contains(function, std::to_string(stem.size()) + stem) ||
                               (is_driver_library(need.name) && is_drivers(missing.symbol)))) {
@@ -291,7 +274,7 @@ class SymbolSearch {
       best = definers[i];
       longest = length;
     }
-    if (best < objects_.size()) missing.provider = as_file(objects_[best]);
+    if (best < objects_.size()) missing.provider = objects_[best].as_file(system_);
   }
 
   std::string better_copy(const std::string& name, const MissingSymbol& missing) {

@@ -23,11 +23,6 @@ Strings target_folders(const std::string& root, const Platform& platform) {
   return folders;
 }
 
-std::string newest_file_starting(const System& system, const std::string& folder,
-                                 const std::string& prefix) {
-  return system.first_file(system.entries_starting(folder, prefix));
-}
-
 bool find_runtime_in(const System& system, const std::string& folder, const std::string& root,
                      const Platform& platform, Toolkit& toolkit) {
   std::string shared =
@@ -35,7 +30,7 @@ bool find_runtime_in(const System& system, const std::string& folder, const std:
   const std::string archive = system.first_file(
       {folder + (platform.windows ? "/cudart_static.lib" : "/libcudart_static.a")});
   if (shared.empty() && !platform.windows)
-    shared = newest_file_starting(system, folder, "libcudart.so.");
+    shared = system.first_file(system.entries_starting(folder, "libcudart.so."));
   if (shared.empty() && archive.empty()) return false;
   if (platform.windows) {
     Strings runtimes;
@@ -300,11 +295,7 @@ void use_clang(const System& system, const std::string& clang, Toolkit& toolkit)
   const std::vector<int> own = listed_targets(
       ask_compiler(system, {clang, "--target=nvptx64-nvidia-cuda", "--print-supported-cpus"})
           .output);
-  std::vector<int> shared;
-  for (const int sm : own) {
-    if (toolkit.has_target(sm)) shared.push_back(sm);
-  }
-  if (!own.empty()) toolkit.targets = std::move(shared);
+  if (!own.empty()) erase_if(toolkit.targets, [&](int sm) { return !has(own, sm); });
 }
 
 bool is_same_toolkit(const System& system, const Toolkit& a, const Toolkit& b) {

@@ -80,23 +80,13 @@ std::string failure_text(int code, unsigned place, bool windows) {
   machine.windows = windows;
   machine.container = (place & 1U) != 0;
   machine.wsl = (place & 2U) != 0;
-  machine.driver.state = DriverState::Failed;
-  machine.driver.code = code;
-  Verdict verdict;
-  check_driver_health(machine, verdict);
-  const Finding& finding = verdict.findings[0];
-  if (code == kCudaCompatNotSupported) {
-    return "It was given a driver library that is newer than the installed driver, as cuda-compat "
-           "is in a container, and "
-           "this GPU does not allow that. Update the driver on the host and reboot, or use an "
-           "image for an older CUDA.";
-  }
-  // The doctor tells a cuda-compat library by its path, which is not known here.
-  if (finding.id == Id::DriverMismatch) {
-    return "The driver's library and its kernel module are of different versions, as after an "
-           "upgrade. To mend it, " +
-           finding.fix.text() + "; if a cuda-compat directory is on LD_LIBRARY_PATH, take it off.";
-  }
+  const Finding finding = driver_error(code, machine);
+  const auto sentence = [](const std::string& text) {
+    return upper(text.substr(0, 1)) + text.substr(1) + ".";
+  };
+  // check.h has already given the code.
+  if (finding.id == Id::DriverMismatch)
+    return sentence(trim(split(finding.message, "(")[0])) + " " + sentence(finding.fix.text());
   return (finding.details.empty() ? "" : "Usually, " + finding.details[0].text + ". ") +
          "To mend it, " + replace_all(finding.fix.text(), "  # ", ", ");
 }

@@ -42,12 +42,6 @@ Json Json::string(std::string_view text) {
   return {quoted + "\"", ""};
 }
 
-Json Json::strings(const Strings& list) {
-  Json result = array();
-  for (const std::string& item : list) result.push(string(item));
-  return result;
-}
-
 Json& Json::push(const Json& value) {
   members_.push_back(value.str());
   return *this;

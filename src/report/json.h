@@ -20,7 +20,14 @@ class Json {
   static Json word(const std::string& text) { return {text, ""}; }
   /// Bytes that are not UTF-8 become U+FFFD.
   static Json string(std::string_view text);
-  static Json strings(const Strings& list);
+  static Json strings(const Strings& list) { return array(list, string); }
+  /// With what `convert` makes of each item.
+  template <typename Items, typename Convert>
+  static Json array(const Items& items, Convert convert) {
+    Json result = array();
+    for (const auto& item : items) result.push(convert(item));
+    return result;
+  }
 
   Json& push(const Json& value);
   Json& set(std::string_view key, const Json& value);

@@ -4,21 +4,31 @@ namespace gpustack {
 namespace {
 
 Json finding_json(const Finding& finding) {
-  Json details = Json::array();
-  for (const Detail& detail : finding.details) {
-    details.push(Json::object().set("label", detail.label).set("text", detail.text));
-  }
-  Json steps = Json::array();
-  for (const Step& step : finding.fix.steps) steps.push(Json::strings(step.words));
+  const auto detail_json = [](const Detail& detail) {
+    return Json::object().set("label", detail.label).set("text", detail.text);
+  };
   return Json::object()
       .set("id", row_of(finding.id).name)
       .set("severity", severity_name(finding.severity))
       .set("message", finding.message)
       .set("fix", finding.fix.text())
-      .set("steps", steps)
-      .set("details", details)
+      .set("steps", Json::array(finding.fix.steps,
+                                [](const Step& step) { return Json::strings(step.words); }))
+      .set("details", Json::array(finding.details, detail_json))
       .set("confirmed", Json::boolean(finding.confirmed))
       .set("waived", Json::boolean(finding.waived));
+}
+
+Json library_json(const Library& library) {
+  return Json::object()
+      .set("component", library.kind->key)
+      .set("version", library.version())
+      .set("header_version", library.header_version)
+      .set("path", library.file.path)
+      .set("include_dir", library.include_dir)
+      .set("origin", library.origin)
+      .set("built_for_cuda", library.cuda())
+      .set("gpu_code", images_json(library.images()));
 }
 
 Json host_compiler_json(const HostCompiler& host) {
@@ -51,43 +61,25 @@ Json images_json(const Images& images) {
   return Json::strings(split_list(image_names(images), " "));
 }
 
-Json library_json(const Library& library) {
-  return Json::object()
-      .set("component", library.kind->key)
-      .set("version", library.version())
-      .set("header_version", library.header_version)
-      .set("path", library.file.path)
-      .set("include_dir", library.include_dir)
-      .set("origin", library.origin)
-      .set("built_for_cuda", library.cuda())
-      .set("gpu_code", images_json(library.images()));
-}
-
 Json gpus_json(const Gpus& gpus) {
-  Json list = Json::array();
-  for (const Gpu& gpu : gpus) {
-    list.push(
-        Json::object().set("name", gpu.name).set("compute_capability", capability_text(gpu.sm)));
-  }
-  return list;
+  return Json::array(gpus, [](const Gpu& gpu) {
+    return Json::object().set("name", gpu.name).set("compute_capability", capability_text(gpu.sm));
+  });
 }
 
 void add_verdict(const Verdict& verdict, Json& object) {
-  Json findings = Json::array();
-  for (const Finding& finding : verdict.findings) findings.push(finding_json(finding));
-  object.set("findings", findings).set("not_checked", Json::strings(verdict.not_checked));
+  object.set("findings", Json::array(verdict.findings, finding_json))
+      .set("not_checked", Json::strings(verdict.not_checked));
 }
 
 Json report_json(const Report& report) {
-  Json libraries = Json::array();
-  for (const Library& library : report.libraries) libraries.push(library_json(library));
   const ArchitectureChoice& choice = report.architectures;
   Json result = Json::object();
   result.set("schema", Json::number(kReportSchema))
       .set("toolkit", report.toolkit ? toolkit_json(*report.toolkit) : Json::null())
       .set("host_compiler",
            report.host_compiler ? host_compiler_json(*report.host_compiler) : Json::null())
-      .set("libraries", libraries)
+      .set("libraries", Json::array(report.libraries, library_json))
       .set("driver", driver_json(report.machine.driver))
       .set("gpus", gpus_json(report.machine.gpus))
       .set("architectures", choice.made()

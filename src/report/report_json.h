@@ -9,7 +9,6 @@ namespace gpustack {
 constexpr int kReportSchema = 1;
 
 Json toolkit_json(const Toolkit& toolkit);
-Json library_json(const Library& library);
 Json gpus_json(const Gpus& gpus);
 Json images_json(const Images& images);
 void add_verdict(const Verdict& verdict, Json& object);

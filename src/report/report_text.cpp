@@ -83,8 +83,7 @@ Strings gpus_row(const Machine& machine) {
   }
   Strings counted;
   for (const std::string& label : each) {
-    size_t count = 0;
-    for (const std::string& other : each) count += other == label ? 1 : 0;
+    const auto count = std::count(each.begin(), each.end(), label);
     add_unique(counted, count > 1 ? std::to_string(count) + " x " + label : label);
   }
   if (counted.empty()) return {"GPUs", machine.is_local ? "none" : "not consulted"};
@@ -110,6 +109,29 @@ Strings summary_lines(const Report& report) {
         {"Architectures", with_origin(report.architectures.str(), report.architectures.why)});
   }
   return aligned(rows);
+}
+
+std::string findings_text(const Verdict& verdict, const TextStyle& style) {
+  std::string text;
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    for (const Finding& finding : verdict.findings) {
+      if (finding.severity == severity) text += "\n" + finding_text(finding, style.colour) + "\n";
+    }
+  }
+  return text;
+}
+
+std::string without_home(const std::string& text, const std::string& home) {
+  if (home.size() < 2) return text;
+  if (!starts_with(home, "/")) {
+    return replace_all(replace_all(text, home + "/", "$env:USERPROFILE/"),
+                       replace_all(home, "/", "\\") + "\\", "$env:USERPROFILE\\");
+  }
+  std::string result = replace_all(text, "'" + home + "/", "\"$HOME\"'/");
+  for (const std::string before : {" ", "=", ":", "(", "\n"}) {
+    result = replace_all(result, before + home + "/", before + "$HOME/");
+  }
+  return result;
 }
 
 }  // namespace gpustack

@@ -13,6 +13,15 @@ std::string printable(const std::string& text);
 /// The headline, the evidence and the fix, with no line break at the end.
 std::string finding_text(const Finding& finding, bool colour);
 
+struct TextStyle {
+  bool colour = false;
+  std::string home;  ///< Left out of the text, which is meant for bug reports.
+};
+
+/// Errors first, each after an empty line.
+std::string findings_text(const Verdict& verdict, const TextStyle& style);
+/// $HOME stands for the home folder, and still means it when a fix is pasted.
+std::string without_home(const std::string& text, const std::string& home);
 /// Lines in which every column but the last is padded to one width.
 Strings aligned(const std::vector<Strings>& rows);
 

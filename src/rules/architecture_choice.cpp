@@ -147,7 +147,7 @@ class Chooser {
     if (machine_.is_local != local) return false;
     for (const Gpu& gpu : machine_.gpus) {
       if (gpu.sm < min_capability_) continue;
-      for (const Architecture& code : code_for_gpu(gpu.sm, toolkit_)) choice_.list.push_back(code);
+      append(choice_.list, code_for_gpu(gpu.sm, toolkit_));
     }
     const bool has_added = choice_.list.size() > before;
     choice_.looked_at_gpus = local;
@@ -281,13 +281,8 @@ Architectures code_for_gpu(int sm, const Toolkit& toolkit) {
     if (fit_of({target, 0, false, {}, false}, sm) == Fit::MachineCode) machine_code = target;
     if (target < sm && !is_tegra(target)) ptx = target;
   }
-  Architectures code;
-  if (machine_code != 0) {
-    code.push_back({machine_code, 0, true, false});
-  } else if (ptx != 0) {
-    code.push_back({ptx, 0, false, true});
-  }
-  return code;
+  if (machine_code != 0) return {{machine_code, 0, true, false}};
+  return ptx == 0 ? Architectures() : Architectures{{ptx, 0, false, true}};
 }
 
 ArchitectureChoice choose_architectures(const ArchitectureOptions& options, const Toolkit& toolkit,
@@ -322,18 +317,16 @@ Architectures read_architectures(const std::string& list, const std::string& sou
 Architectures select_architectures(const std::string& entries, const std::string& chosen,
                                    const Toolkit& toolkit, Verdict& verdict) {
   const Machine unseen;
-  Architectures selected;
-  if (trim(entries).empty()) return selected;
+  if (trim(entries).empty()) return {};
   Verdict judged_before;
   const Architectures capabilities = read_architectures(chosen, "", toolkit, unseen, judged_before);
-  for (const Architecture& entry :
-       Chooser(0, toolkit, unseen, verdict).buildable(entries, "gpustack_select_architectures()")) {
-    const bool runs = any_of(capabilities, [&](const Architecture& capability) {
+  const Architectures buildable =
+      Chooser(0, toolkit, unseen, verdict).buildable(entries, "gpustack_select_architectures()");
+  return filtered(buildable, [&](const Architecture& entry) {
+    return any_of(capabilities, [&](const Architecture& capability) {
       return coverage_of(images_of({entry}, {}), capability.sm).fit >= Fit::Ptx;
     });
-    if (runs) selected.push_back(entry);
-  }
-  return selected;
+  });
 }
 
 void check_architecture_spelling(const ArchitectureOptions& options, Verdict& verdict) {

@@ -37,11 +37,10 @@ Version number_of(const Driver& driver) {
 Strings listed_drivers(const std::string& text) {
   Strings drivers;
   for (const std::string& line : split_list(plain_text(text), ";\n")) {
-    Strings pieces = split_list(line, ", ");
-    for (const std::string& piece : Strings(pieces)) {
-      if (!read_driver(piece)) pieces = {line};
-    }
-    append(drivers, pieces);
+    const Strings pieces = split_list(line, ", ");
+    const bool is_a_list =
+        all_of(pieces, [](const std::string& piece) { return read_driver(piece).has_value(); });
+    append(drivers, is_a_list ? pieces : Strings{line});
   }
   return drivers;
 }
@@ -89,20 +88,34 @@ void report_no_device(const Machine& machine, Verdict& verdict) {
 void report_mismatch(const Machine& machine, Verdict& verdict) {
   const Driver& driver = machine.driver;
   const std::string code = " (error " + std::to_string(driver.code) + ")";
+  const std::string reboot = std::string(machine.container ? "reboot the host" : "reboot") +
+                             ", so that the upgraded kernel module is loaded";
+  const char* differ = "the driver's library and its kernel module are of different versions";
+  // Only its path tells a cuda-compat library, and a message or check.h has none.
+  if (driver.path.empty() && driver.code == kCudaCompatNotSupported) {
+    verdict.add(Id::DriverMismatch,
+                "the driver's library is newer than its kernel module, as after an upgrade or with "
+                "cuda-compat in a container, and this GPU does not allow that" +
+                    code,
+                "update the driver on the host and reboot, or use an image for an older CUDA, or "
+                "remove /usr/local/cuda/compat from the image");
+    return;
+  }
+  if (driver.path.empty()) {
+    verdict.add(Id::DriverMismatch, differ + code,
+                reboot + "; if a cuda-compat directory is on LD_LIBRARY_PATH, take it off");
+    return;
+  }
   const bool compat = is_compat_library(driver) ||
                       (driver.code == kCudaCompatNotSupported && !driver.hidden_path.empty());
   // A library that is newer than the kernel module is taken for a compat one, and gives 804 too.
   const std::string message =
-      !compat ? "the driver's library and its kernel module are of different versions"
+      !compat ? differ
       : driver.code == kCudaCompatNotSupported
           ? "a forward-compatibility (cuda-compat) driver library is loaded, and this GPU does not "
             "allow one"
           : "a cuda-compat driver library hides the host's own, and does not fit its kernel module";
-  verdict
-      .add(Id::DriverMismatch, message + code,
-           compat ? stop_loading_advice(driver)
-                  : std::string(machine.container ? "reboot the host" : "reboot") +
-                        ", so that the upgraded kernel module is loaded")
+  verdict.add(Id::DriverMismatch, message + code, compat ? stop_loading_advice(driver) : reboot)
       .with("kernel", driver.kernel_version)
       .with("hidden", driver.hidden_path);
 }
@@ -179,20 +192,6 @@ void report_init_failure(const Machine& machine, Verdict& verdict) {
       .with("usually", error.cause);
 }
 
-void report_failure(const Machine& machine, Verdict& verdict) {
-  const Driver& driver = machine.driver;
-  if (driver.code == kCudaNoDevice) {
-    report_no_device(machine, verdict);
-  } else if (driver.code == kCudaStubLibrary) {
-    verdict.add(Id::DriverStub, "the toolkit's link-time stub is loaded in place of the driver",
-                stop_loading_advice(driver));
-  } else if (driver.code == kCudaDriverMismatch || driver.code == kCudaCompatNotSupported) {
-    report_mismatch(machine, verdict);
-  } else {
-    report_init_failure(machine, verdict);
-  }
-}
-
 }  // namespace
 
 Subject subject_of(const Machine& machine) {
@@ -236,11 +235,19 @@ void check_driver_health(const Machine& machine, Verdict& verdict) {
   const Driver& driver = machine.driver;
   const char* check_it =
       "check that nvidia-smi answers; if it does not, reboot or reinstall the driver";
+  const int code = driver.state == DriverState::Failed ? driver.code : 0;
   Verdict found;
   if (driver.state == DriverState::Missing) {
     report_missing(machine, found);
+  } else if (code == kCudaNoDevice) {
+    report_no_device(machine, found);
+  } else if (code == kCudaStubLibrary) {
+    found.add(Id::DriverStub, "the toolkit's link-time stub is loaded in place of the driver",
+              stop_loading_advice(driver));
+  } else if (code == kCudaDriverMismatch || code == kCudaCompatNotSupported) {
+    report_mismatch(machine, found);
   } else if (driver.state == DriverState::Failed) {
-    report_failure(machine, found);
+    report_init_failure(machine, found);
   } else if (driver.state == DriverState::Unloadable) {
     found
         .add(Id::DriverInitFailed, "the driver's library cannot be loaded",
@@ -262,6 +269,15 @@ void check_driver_health(const Machine& machine, Verdict& verdict) {
     if (finding.subject == Subject::Build) finding.about(Subject::LocalGpu);
   }
   verdict.merge(found);
+}
+
+Finding driver_error(int code, Machine machine) {
+  machine.driver = {};
+  machine.driver.state = DriverState::Failed;
+  machine.driver.code = code;
+  Verdict verdict;
+  check_driver_health(machine, verdict);
+  return verdict.findings[0];
 }
 
 std::vector<int> known_driver_errors() {

@@ -15,6 +15,8 @@ Machine declared_machine(const std::string& gpus, const std::string& gpus_option
 /// Whether the local driver started, and if not the usual cause.
 void check_driver_health(const Machine& machine, Verdict& verdict);
 
+/// What that says of an error code on such a machine, where nothing else is known of the driver.
+Finding driver_error(int code, Machine machine);
 /// The errors at its start for which that has a cause, other than a stub and no GPU.
 std::vector<int> known_driver_errors();
 

@@ -30,10 +30,9 @@ bool is_trimming(const std::string& word) {
 }
 
 bool is_family(const std::string& word, int sm) {
-  for (const ArchitectureRow& row : architecture_table()) {
-    if (lower(row.family) == word && (sm == 0 || row.sm == sm)) return true;
-  }
-  return false;
+  return any_of(architecture_table(), [&](const ArchitectureRow& row) {
+    return lower(row.family) == word && (sm == 0 || row.sm == sm);
+  });
 }
 
 /// The words of a name, without what nvidia-smi numbers it by.
@@ -206,12 +205,11 @@ Gpus products_named(const std::string& text) {
     words.erase(words.begin() + static_cast<std::ptrdiff_t>(i));
     found = products_in(words);
   }
-  Gpus agreeing;
-  for (const Gpu& product : found) {
+  const Gpus agreeing = filtered(found, [&](const Gpu& product) {
     const bool has_family =
         family.empty() || is_family(family, product.sm) || capability_of_chip(family) == product.sm;
-    if (has_family && (stated == 0 || stated == product.sm)) agreeing.push_back(product);
-  }
+    return has_family && (stated == 0 || stated == product.sm);
+  });
   return found.empty() && stated != 0 ? Gpus{{"", stated}} : agreeing;
 }
 

@@ -186,15 +186,13 @@ class LibraryCheck {
     verdict_.not_checked.push_back("which CUDA release " + library_.label() +
                                    " was built for: its files do not say");
     const Version version = library_.best_version();
-    Strings levels;
-    for (const LibraryRelease& row : library_.kind->releases) {
-      if (!row.includes(version)) continue;
-      for (const std::string& level : row.built_for) {
-        if (parse_version(level).major == cuda_.version.major) return;
-        add_unique(levels, level);
-      }
-    }
-    if (levels.empty() || cuda_.version.major > newest_known_cuda().major) return;
+    const Strings levels = cuda_levels_of(library_.kind->releases, version);
+    const auto is_same_major = [&](const std::string& level) {
+      return parse_version(level).major == cuda_.version.major;
+    };
+    if (levels.empty() || any_of(levels, is_same_major) ||
+        cuda_.version.major > newest_known_cuda().major)
+      return;
     verdict_
         .add(Id::CudaVersionMismatch,
              library_.label() + " was released for CUDA " + join_words(levels, "and") + ", but " +
@@ -264,7 +262,7 @@ void report_not_linkable(const Library& library, const Strings& missing,
   bool needs_glibc = false;
   for (const std::string& version : missing) {
     if (starts_with(version, "GLIBC_")) needs_glibc = true;
-    if (first_gcc_with(version) > gcc) gcc = first_gcc_with(version);
+    gcc = std::max(gcc, first_gcc_with(version));
   }
   const std::string older_build = "a build of " + library.kind->title + " made for this system";
   std::string fix = "build with " +

@@ -13,9 +13,8 @@ namespace {
 std::string incompatibility(const Library& meant, const Library& loaded) {
   Verdict own;
   check_library(loaded, {}, own);
-  for (const Finding& finding : own.findings) {
-    if (finding.severity == Severity::Error) return finding.message;
-  }
+  if (const Finding* error = first_with(own.findings, &Finding::severity, Severity::Error))
+    return error->message;
   const Version built_against =
       meant.header_version.known() ? meant.header_version : meant.version();
   const bool keeps_front = loaded.file.real_path == meant.file.real_path;
@@ -60,12 +59,11 @@ void report_foreign_part(const Library& meant, const LibraryFile& taken, Verdict
 }
 
 /// Brings the copies that are out of the loader's reach within it.
-Fix reach_advice(const std::vector<UnmetNeed>& needs, const Provision& provision) {
+Fix reach_advice(const std::vector<UnmetNeed>& needs, const InstallAdvice& advice) {
   std::vector<Fix> steps;
   Strings folders;
   Strings dll_folders;
   for (const UnmetNeed& need : needs) {
-    if (need.lack() != Lack::OutOfReach) continue;
     const std::string folder = parent_path(need.found_at);
     if (!need.real_name.empty())
       steps.push_back(make_link(folder + "/" + need.name, need.real_name));
@@ -75,17 +73,15 @@ Fix reach_advice(const std::vector<UnmetNeed>& needs, const Provision& provision
       add_unique(need.ignores_path ? dll_folders : folders, folder);
     }
   }
-  steps.push_back(add_dll_folders(dll_folders, provision.site));
-  steps.push_back(add_folders(folders, provision.windows));
+  steps.push_back(add_dll_folders(dll_folders, advice.site));
+  steps.push_back(add_folders(folders, advice.windows));
   return in_turn(steps);
 }
 
 /// Their directory may hold other files, which would hide the right ones.
 Fix preload_advice(const std::vector<UnmetNeed>& needs) {
   Strings files;
-  for (const UnmetNeed& need : needs) {
-    if (need.lack() == Lack::OutOfReach) add_unique(files, need.found_at);
-  }
+  for (const UnmetNeed& need : needs) add_unique(files, need.found_at);
   return preload(files);
 }
 
@@ -125,46 +121,39 @@ void add_whereabouts(const UnmetNeed& need, Finding& finding) {
     finding.with("no use", need.other_major + "  (another major release: never link to it)");
 }
 
-/// One finding for those of the needs that have this lack, if any has.
-void report_unmet(const std::vector<UnmetNeed>& needs, Lack lack, const Fix& fix,
-                  Verdict& verdict) {
-  const UnmetNeed* first = nullptr;
+/// One finding for all of them.
+void report_unmet(const std::vector<UnmetNeed>& needs, const Fix& fix, Verdict& verdict) {
+  if (needs.empty()) return;
   Strings names;
   Strings later;
   Strings purposes;
   Strings folders;
   for (const UnmetNeed& need : needs) {
-    if (need.lack() != lack) continue;
-    if (first == nullptr) first = &need;
     add_unique(need.purpose == Purpose::Always ? names : later, need.name);
     if (need.purpose != Purpose::Always) add_unique(purposes, purpose_text(need));
     add_unique(folders,
                need.found_at.empty() || !need.real_name.empty() ? "" : parent_path(need.found_at));
   }
-  if (first == nullptr) return;
   const bool is_certain = !names.empty();
   const std::string for_some_uses = join_words(later, "and") + " " + join_words(purposes, "or");
   Finding& finding = verdict.add(
       Id::LibraryNotLoadable,
-      first->needed_by + " needs " + (is_certain ? join_words(names, "and") : for_some_uses) +
+      needs[0].needed_by + " needs " + (is_certain ? join_words(names, "and") : for_some_uses) +
           ", which the loader will not find" +
           (is_certain && !later.empty() ? "; it also lacks " + for_some_uses : ""),
       fix);
   finding.about(Subject::Loading).error_if(is_certain);
   finding.is_only_possible = all_of(needs, [&](const UnmetNeed& need) {
-    return need.lack() != lack || need.may_be_on_path || need.purpose != Purpose::Always;
+    return need.may_be_on_path || need.purpose != Purpose::Always;
   });
   if (folders.size() == 1 && !folders[0].empty()) finding.caused_by(unsearched(folders[0]));
-  for (const UnmetNeed& need : needs) {
-    if (need.lack() == lack) add_whereabouts(need, finding);
-  }
+  for (const UnmetNeed& need : needs) add_whereabouts(need, finding);
 }
 
 Fix install_in_words(const std::vector<UnmetNeed>& unmet) {
   Strings names;
   Strings wanted;
   for (const UnmetNeed& need : unmet) {
-    if (need.lack() != Lack::Absent) continue;
     if (is_nvidia_library(need.name))
       wanted = {"the CUDA toolkit's libraries"};
     else
@@ -253,16 +242,18 @@ void report_damaged(const UnmetNeed& need, const Fix& restore, Verdict& verdict)
       .about(Subject::Loading);
 }
 
-void check_needs(const std::vector<UnmetNeed>& unmet, const Provision& provision,
+void check_needs(const std::vector<UnmetNeed>& unmet, const InstallAdvice& advice,
                  Verdict& verdict) {
-  for (const UnmetNeed& need : unmet) {
-    if (need.lack() == Lack::Damaged) report_damaged(need, {}, verdict);
-  }
-  report_unmet(unmet, Lack::Absent, provision.install.or_else(install_in_words(unmet)), verdict);
-  const size_t before = verdict.findings.size();
-  report_unmet(unmet, Lack::OutOfReach, reach_advice(unmet, provision), verdict);
-  if (verdict.findings.size() > before && !provision.windows)
-    verdict.findings.back().other_fixes = {preload_advice(unmet)};
+  const auto with = [&](Lack lack) {
+    return filtered(unmet, [&](const UnmetNeed& need) { return need.lack() == lack; });
+  };
+  for (const UnmetNeed& need : with(Lack::Damaged)) report_damaged(need, {}, verdict);
+  report_unmet(with(Lack::Absent), advice.install.or_else(install_in_words(with(Lack::Absent))),
+               verdict);
+  const std::vector<UnmetNeed> unreached = with(Lack::OutOfReach);
+  report_unmet(unreached, reach_advice(unreached, advice), verdict);
+  if (!unreached.empty() && !advice.windows)
+    verdict.findings.back().other_fixes = {preload_advice(unreached)};
 }
 
 void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& verdict) {

@@ -12,13 +12,14 @@ namespace gpustack {
 bool check_shadowing(const Library& meant, const Library& loaded, Verdict& verdict);
 
 /// How to get what is missing.
-struct Provision {
+struct InstallAdvice {
   bool windows = false;
   Fix install{};       ///< For a library that is nowhere on the machine, if the caller knows how.
   std::string site{};  ///< The site-packages of the Python that loads it, if one does.
 };
 
-void check_needs(const std::vector<UnmetNeed>& unmet, const Provision& provision, Verdict& verdict);
+void check_needs(const std::vector<UnmetNeed>& unmet, const InstallAdvice& advice,
+                 Verdict& verdict);
 
 void report_damaged(const UnmetNeed& need, const Fix& restore, Verdict& verdict);
 

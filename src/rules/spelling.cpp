@@ -111,10 +111,9 @@ void report_invalid(const std::string& text, const std::string& source, bool gpu
   const std::string name = trim(text.substr(0, text.find('+')));
   const Gpus products = products_named(name);
   if (products.size() > 1) {
-    Strings candidates;
-    for (const Gpu& product : products) {
-      candidates.push_back(product.name + " (" + capability_text(product.sm) + ")");
-    }
+    const Strings candidates = mapped(products, [](const Gpu& product) {
+      return product.name + " (" + capability_text(product.sm) + ")";
+    });
     verdict.add(Id::ArchitectureInvalid, quoted + " could be " + join_words(candidates, "or"),
                 "write the full name, or the compute capability");
     return;

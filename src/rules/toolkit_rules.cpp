@@ -88,15 +88,11 @@ Fix trial_advice(const Trial& trial, const Toolkit& toolkit, const HostCompiler&
       return "use " + cuda_for_glibc(host.glibc, toolkit) +
              ", or build in a container with an older glibc";
     case TrialFault::Cccl: return package_advice(toolkit, "nvidia-cuda-cccl", "cuda-cccl");
-    case TrialFault::NvvmTooNew:
+    case TrialFault::NvvmTooNew: return package_advice(toolkit, "nvidia-nvvm", "cuda-nvvm");
     case TrialFault::Tool:
-      return package_advice(toolkit,
-                            contains(trial.error, "cicc") || trial.fault == TrialFault::NvvmTooNew
-                                ? "nvidia-nvvm"
-                                : "nvidia-cuda-nvcc",
-                            contains(trial.error, "cicc") || trial.fault == TrialFault::NvvmTooNew
-                                ? "cuda-nvvm"
-                                : "cuda-nvcc");
+      return contains(trial.error, "cicc")
+                 ? package_advice(toolkit, "nvidia-nvvm", "cuda-nvvm")
+                 : package_advice(toolkit, "nvidia-cuda-nvcc", "cuda-nvcc");
     case TrialFault::Runtime:
       return package_advice(toolkit, "nvidia-cuda-runtime", "cuda-cudart-dev");
     case TrialFault::Flags:

@@ -29,8 +29,8 @@ struct Advice {
   Driver driver;
   std::vector<Version> cuda;
   std::vector<FittingReleases> libraries;
-  const AdvisedFramework* framework = nullptr;  ///< Null unless one was asked about.
-  std::vector<FittingBuild> builds;             ///< Newest first.
+  const FrameworkRow* framework = nullptr;  ///< Null unless one was asked about.
+  std::vector<FittingBuild> builds;         ///< Newest first.
   Strings remarks;
   bool is_for_arm = false;
   Verdict verdict;

@@ -6,23 +6,16 @@ namespace gpustack {
 namespace {
 
 Json versions_json(const std::vector<Version>& versions) {
-  Strings texts;
-  for (const Version& version : versions) texts.push_back(version.str());
-  return Json::strings(texts);
+  return Json::array(versions, [](const Version& version) { return Json::string(version.str()); });
 }
 
-Json compilers_json(const std::vector<Version>& releases) {
-  Json list = Json::array();
-  for (const Version& cuda : releases) {
-    const CudaRelease* row = find_cuda_release(cuda);
-    if (row == nullptr) continue;
-    list.push(Json::object()
-                  .set("cuda", cuda)
-                  .set("gcc", Version(row->max_gcc))
-                  .set("clang", Version(row->max_clang))
-                  .set("msvc", msvc_version(row->max_msvc)));
-  }
-  return list;
+Json compilers_json(const Version& cuda) {
+  const CudaRelease& row = *find_cuda_release(cuda);
+  return Json::object()
+      .set("cuda", cuda)
+      .set("gcc", Version(row.max_gcc))
+      .set("clang", Version(row.max_clang))
+      .set("msvc", msvc_version(row.max_msvc));
 }
 
 Json build_json(const FittingBuild& fitting) {
@@ -48,16 +41,14 @@ std::string advice_json(const Advice& advice) {
   result.set("schema", Json::number(kReportSchema))
       .set("gpus", gpus_json(advice.gpus))
       .set("cuda", versions_json(advice.cuda))
-      .set("host_compilers", compilers_json(advice.cuda));
+      .set("host_compilers", Json::array(advice.cuda, compilers_json));
   for (const FittingReleases& each : advice.libraries)
     result.set(lower(each.kind->key), versions_json(each.releases));
   if (advice.framework != nullptr) {
-    Json builds = Json::array();
-    for (const FittingBuild& each : advice.builds) builds.push(build_json(each));
     result.set("framework", std::string(advice.framework->name))
         .set("table_date", std::string(kBuildTableDate))
         .set("install", advice.builds.empty() ? "" : advice.builds.front().command.text())
-        .set("builds", builds);
+        .set("builds", Json::array(advice.builds, build_json));
   }
   result.set("remarks", Json::strings(advice.remarks));
   add_verdict(advice.verdict, result);

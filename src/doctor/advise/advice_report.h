@@ -3,7 +3,7 @@
 #include <string>
 
 #include "doctor/advise/advice.h"
-#include "doctor/cli/text_style.h"
+#include "report/report_text.h"
 
 namespace gpustack {
 

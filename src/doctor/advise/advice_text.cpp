@@ -1,7 +1,6 @@
 #include "doctor/advise/advice_report.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
-#include "report/report_text.h"
 
 namespace gpustack {
 namespace {
@@ -100,7 +99,7 @@ std::string advice_text(const Advice& advice, const TextStyle& style) {
     rows.push_back({"CUDA", releases_text(advice.cuda)});
     for (const FittingReleases& each : advice.libraries)
       rows.push_back({each.kind->title, releases_text(each.releases)});
-    for (const Strings& row : compiler_rows(advice.cuda)) rows.push_back(row);
+    append(rows, compiler_rows(advice.cuda));
   } else {
     remarks.push_back(std::string("These builds are for ") +
                       (advice.is_for_arm ? "Arm (aarch64)" : "x86-64") + ". Their table is dated " +

@@ -5,7 +5,6 @@
 
 #include "base/ranges.h"
 #include "doctor/advise/release_rules.h"
-#include "doctor/python/framework_table.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "model/library_table.h"
@@ -20,9 +19,8 @@ Version newest_cudnn_for(const FrameworkBuild& build, const Gpus& gpus) {
   const LibraryKind& kind = cudnn_kind();
   Version newest;
   for (const LibraryRelease& row : kind.releases) {
-    const auto is_supported = [&](const Gpu& gpu) { return kind.supports(row, gpu.sm); };
-    if (!row.serves(build.cuda) || !all_of(gpus, is_supported)) continue;
-    for (Version release = row.first; release <= row.last; ++release.minor) {
+    if (!row.serves(build.cuda) || !kind.supports_all(row, gpus)) continue;
+    for (const Version& release : row.releases()) {
       if (release >= build.oldest_cudnn && compare_known(release, build.newest_cudnn) <= 0)
         newest = std::max(newest, release);
     }
@@ -65,8 +63,8 @@ void write_command(const Machine& machine, Installer installer, FittingBuild& fi
   fitting.command = installer.install(fitting.requirements, index_option(fitting.index));
 }
 
-std::vector<const FrameworkBuild*> builds_of(const AdvisedFramework& framework,
-                                             const Machine& machine, const Version& cuda) {
+std::vector<const FrameworkBuild*> builds_of(const FrameworkRow& framework, const Machine& machine,
+                                             const Version& cuda) {
   std::vector<const FrameworkBuild*> builds;
   for (const FrameworkBuild& build : build_table()) {
     if (std::string_view(build.framework) == framework.name &&
@@ -78,7 +76,7 @@ std::vector<const FrameworkBuild*> builds_of(const AdvisedFramework& framework,
 
 Version major_of(const Version& cuda) { return cuda.known() ? Version(cuda.major) : Version(); }
 
-std::vector<FittingBuild> fitting_builds(const AdvisedFramework& framework, const Machine& machine,
+std::vector<FittingBuild> fitting_builds(const FrameworkRow& framework, const Machine& machine,
                                          const Version& cuda, const Installer& installer) {
   std::vector<FittingBuild> builds;
   for (const Version& wanted : {cuda, major_of(cuda)}) {
@@ -135,8 +133,8 @@ bool may_fit_after_all(const FrameworkBuild& build, const Machine& machine) {
          newest_cudnn_for(build, machine.gpus).known();
 }
 
-void explain_no_build(const AdvisedFramework& framework, const Machine& machine,
-                      const Version& cuda, Verdict& verdict) {
+void explain_no_build(const FrameworkRow& framework, const Machine& machine, const Version& cuda,
+                      Verdict& verdict) {
   const std::string title = framework.title;
   const std::string none = "no build of " + title + " in GpuStack's table ";
   const Machine updated = with_any_driver(machine);
@@ -161,8 +159,7 @@ void explain_no_build(const AdvisedFramework& framework, const Machine& machine,
     verdict.add(Id::CudaVersionMismatch, none + "that fits is for CUDA " + major_of(cuda).str(),
                 "leave out --cuda to see the builds that fit");
   } else {
-    Strings gpus;
-    for (const Gpu& gpu : distinct_gpus(machine.gpus)) gpus.push_back(gpu.label());
+    const Strings gpus = labels_of(distinct_gpus(machine.gpus));
     verdict.add(Id::GpuUnsupported, none + "runs on " + join_words(gpus, "and"),
                 gpus.size() > 1
                     ? "ask about one GPU at a time"
@@ -201,16 +198,14 @@ Strings build_remarks(const FittingBuild& fitting, const Version& cuda) {
   if (fitting.needs_ptx)
     remarks.emplace_back(
         "It has only PTX for this GPU, so the first run is slow and some operations may fail.");
-  for (const FrameworkRow& row : framework_table()) {
-    if (std::string_view(row.name) == build.framework && *row.preload_call != 0 &&
-        build.supply == Supply::Wheels)
-      add_unique(remarks, std::string("Call ") + row.preload_call +
-                              " before anything else, or it does not find NVIDIA's libraries.");
-  }
+  const FrameworkRow& row = *find_framework(build.framework);
+  if (*row.preload_call != 0 && build.supply == Supply::Wheels)
+    remarks.push_back(std::string("Call ") + row.preload_call +
+                      " before anything else, or it does not find NVIDIA's libraries.");
   // Its builds for each CUDA have the same version.
-  if (build.index == Index::Paddle)
-    remarks.emplace_back(
-        "If paddlepaddle-gpu is installed, uninstall it first, or pip may keep it.");
+  if (build.index == Index::Own && !row.does(kTagsVersions))
+    remarks.push_back(std::string("If ") + row.package +
+                      " is installed, uninstall it first, or pip may keep it.");
   return remarks;
 }
 
@@ -232,7 +227,7 @@ void add_needed_driver(const Machine& machine, const Version& cuda, Advice& advi
 
 Fix install_fitting_build(const std::string& framework, const Machine& machine,
                           const Installer& installer, int cuda_major) {
-  const AdvisedFramework* known = find_advised_framework(framework);
+  const FrameworkRow* known = find_advised_framework(framework);
   if (known == nullptr) return {};
   const std::vector<FittingBuild> builds =
       fitting_builds(*known, machine, cuda_major == 0 ? Version() : Version(cuda_major), installer);
@@ -245,8 +240,8 @@ Fix install_fitting_build(const std::string& framework, const Machine& machine,
   return newest == nullptr ? Fix() : newest->command;
 }
 
-Advice advise_framework(const AdvisedFramework& framework, const Machine& machine,
-                        const Version& cuda, const Installer& installer) {
+Advice advise_framework(const FrameworkRow& framework, const Machine& machine, const Version& cuda,
+                        const Installer& installer) {
   // The lists of releases stay in the report, but what was said of them gives way.
   Advice advice = advise(machine, {cuda, {}});
   advice.framework = &framework;

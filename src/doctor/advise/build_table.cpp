@@ -3,18 +3,9 @@
 namespace gpustack {
 namespace {
 
-constexpr AdvisedFramework kAdvisedFrameworks[] = {
-    {"torch", "PyTorch", "pytorch"},
-    {"tensorflow", "TensorFlow", "tf tensorflow-gpu"},
-    {"paddle", "PaddlePaddle", "paddlepaddle paddlepaddle-gpu"},
-    {"jax", "JAX", "jaxlib"},
-    {"onnxruntime", "ONNX Runtime", "onnxruntime-gpu ort"},
-    {"cupy", "CuPy", ""},
-};
-
 constexpr Index kPyPi = Index::PyPi;
-constexpr Index kTorch = Index::Torch;
-constexpr Index kPaddle = Index::Paddle;
+constexpr Index kTorch = Index::Own;
+constexpr Index kPaddle = Index::Own;
 constexpr Systems kBoth = Systems::Both;
 constexpr Systems kLinuxOnly = Systems::Linux;
 constexpr Systems kWindowsOnly = Systems::Windows;
@@ -156,42 +147,29 @@ constexpr FrameworkBuild kBuilds[] = {
 };
 // clang-format on
 
-/// "cu126".
-std::string cuda_tag(const Version& cuda) {
-  return "cu" + std::to_string(cuda.major) + std::to_string(cuda.minor);
-}
-
-/// On Windows, PyPI's torch has no GPU code.
-bool is_on_torch_index(const FrameworkBuild& build, bool windows) {
-  return build.index == Index::Torch || (windows && std::string_view(build.framework) == "torch");
-}
-
-Strings spellings_of(const AdvisedFramework& framework) {
-  Strings names{framework.name};
-  append(names, split_list(framework.other_names, " "));
-  return names;
-}
-
 }  // namespace
 
-const AdvisedFramework* find_advised_framework(const std::string& word) {
+const FrameworkRow* find_advised_framework(const std::string& word) {
   const std::string name = replace_all(lower(trim(word)), "_", "-");
-  for (const AdvisedFramework& framework : kAdvisedFrameworks) {
-    if (has(spellings_of(framework), name) || name == lower(framework.title)) return &framework;
-  }
-  return nullptr;
+  return first_of(framework_table(), [&](const FrameworkRow& row) {
+    return has(advised_framework_names(), row.name) &&
+           (name == row.name || name == lower(row.title) ||
+            has(split_list(row.other_names, " "), name));
+  });
 }
 
 Strings advised_framework_names() {
   Strings names;
-  for (const AdvisedFramework& framework : kAdvisedFrameworks) names.emplace_back(framework.name);
+  for (const FrameworkBuild& build : build_table()) add_unique(names, build.framework);
   return names;
 }
 
 Strings advised_framework_spellings() {
   Strings names;
-  for (const AdvisedFramework& framework : kAdvisedFrameworks)
-    append(names, spellings_of(framework));
+  for (const std::string& name : advised_framework_names()) {
+    const FrameworkRow& row = *find_framework(name);
+    append(names, split_list(name + " " + row.other_names, " "));
+  }
   return names;
 }
 
@@ -212,17 +190,13 @@ Images FrameworkBuild::images() const {
 
 std::string FrameworkBuild::requirement_on(bool windows) const {
   // Without the tag, pip would keep an installed build of that release for another CUDA.
-  return requirement + (is_on_torch_index(*this, windows) ? "+" + cuda_tag(cuda) : "");
-}
-
-std::string torch_index(const Version& cuda) {
-  return "https://download.pytorch.org/whl/" + cuda_tag(cuda);
+  const bool has_tag = find_framework(framework)->does(kTagsVersions) && !index_on(windows).empty();
+  return requirement + (has_tag ? "+cu" + replace_all(cuda.str(), ".", "") : "");
 }
 
 std::string FrameworkBuild::index_on(bool windows) const {
-  if (is_on_torch_index(*this, windows)) return torch_index(cuda);
-  if (index == Index::PyPi) return {};
-  return "https://www.paddlepaddle.org.cn/packages/stable/" + cuda_tag(cuda) + "/";
+  const FrameworkRow& row = *find_framework(framework, windows);
+  return index == Index::Own || row.does(kCpuOnlyOnPyPi) ? row.index_for(cuda) : "";
 }
 
 }  // namespace gpustack

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/version.h"
 #include "model/architecture.h"
+#include "model/framework_table.h"
 #include "model/table.h"
 
 // The published builds of the frameworks. No file can tell of what is not installed.
@@ -14,14 +15,8 @@ namespace gpustack {
 /// The day on which the rows were last compared with their sources.
 constexpr const char* kBuildTableDate = "2027-01-01";
 
-struct AdvisedFramework {
-  const char* name;
-  const char* title;
-  const char* other_names;
-};
-
-/// By any of its names, in any case; null if there is none.
-const AdvisedFramework* find_advised_framework(const std::string& word);
+/// One that has builds here, by any of its names, in any case; null if there is none.
+const FrameworkRow* find_advised_framework(const std::string& word);
 Strings advised_framework_names();
 /// Every name that find_advised_framework() takes.
 Strings advised_framework_spellings();
@@ -29,7 +24,7 @@ Strings advised_framework_spellings();
 /// Where a build's CUDA libraries come from.
 enum class Supply : uint8_t { Wheels, System };
 
-enum class Index : uint8_t { PyPi, Torch, Paddle };
+enum class Index : uint8_t { PyPi, Own };
 
 /// The first three are x86-64.
 enum class Systems : uint8_t { Both, Linux, Windows, ArmLinux };
@@ -63,9 +58,6 @@ struct FrameworkBuild {
   /// Empty for PyPI.
   [[nodiscard]] std::string index_on(bool windows) const;
 };
-
-/// Where PyTorch and the packages that are built with it lie for that CUDA release.
-std::string torch_index(const Version& cuda);
 
 /// For each framework, the newest release comes first, and then the newest CUDA.
 Table<FrameworkBuild> build_table();

@@ -9,20 +9,11 @@
 namespace gpustack {
 namespace {
 
-bool toolkit_supports(const Version& cuda, const Gpus& gpus) {
-  const std::vector<int> targets = targets_of_release(cuda);
+/// One that only serves a GPU's generation is not proposed, but passes if the user `has_it`.
+bool toolkit_supports(const Version& cuda, const Gpus& gpus, bool has_it = false) {
   return all_of(gpus, [&](const Gpu& gpu) {
-    return any_of(targets, [&](int sm) {
-      // A GPU newer than the tables is served by the machine code of its generation.
-      if (find_architecture(gpu.sm) == nullptr)
-        return fit_of({sm, 0, false, {}, false}, gpu.sm) == Fit::MachineCode;
-      return current_name_of(sm) == current_name_of(gpu.sm);
-    });
+    return toolkit_support(cuda, gpu.sm) >= (has_it ? Support::Generation : Support::Own);
   });
-}
-
-bool row_supports(const LibraryKind& kind, const LibraryRelease& row, const Gpus& gpus) {
-  return all_of(gpus, [&](const Gpu& gpu) { return kind.supports(row, gpu.sm); });
 }
 
 Version given_version(const Constraints& given, const std::string& key) {
@@ -56,9 +47,9 @@ std::vector<Version> library_releases(const LibraryKind& kind, const Version& cu
   const Version wanted = own.known() ? own : needed_major(kind, given);
   std::vector<Version> releases;
   for (const LibraryRelease& row : kind.published) {
-    if (!row.serves(cuda) || !row_supports(kind, row, gpus)) continue;
+    if (!row.serves(cuda) || !kind.supports_all(row, gpus)) continue;
     if (compare_known(given_version(given, row.needs), Version(row.needs_major)) != 0) continue;
-    for (Version release = row.first; release <= row.last; ++release.minor) {
+    for (const Version& release : row.releases()) {
       if (compare_known(release, wanted) == 0) add_sorted(releases, release);
     }
   }
@@ -81,7 +72,7 @@ bool is_verified(const Constraints& given, const Gpus& gpus) {
       const bool lacks = any_of(gpus, is_lacking);
       lacking += lacks ? 1 : 0;
       all_verified =
-          all_verified && row.verified && (lacks || row_supports(*library.kind, row, gpus));
+          all_verified && row.verified && (lacks || library.kind->supports_all(row, gpus));
     }
     if (rows > 0 && lacking == rows) return true;
     all_verified = all_verified && rows > 0;
@@ -147,12 +138,11 @@ void explain_empty(const Machine& machine, const Constraints& given, Advice& adv
   Version oldest;
   bool any_for_gpus = false;
   for (const CudaRelease& row : cuda_table()) {
-    if (!toolkit_supports(row.cuda, machine.gpus)) continue;
+    if (!toolkit_supports(row.cuda, machine.gpus, given.cuda.parts > 1)) continue;
     any_for_gpus = true;
     if (!oldest.known() && compare_known(row.cuda, given.cuda) == 0) oldest = row.cuda;
   }
-  Strings gpus;
-  for (const Gpu& gpu : machine.gpus) gpus.push_back(gpu.label());
+  const Strings gpus = labels_of(machine.gpus);
   if (!oldest.known()) {
     const bool too_new = any_of(machine.gpus, [](const Gpu& gpu) {
       return gpu.sm / 10 > architecture_table().back().sm / 10;
@@ -206,7 +196,9 @@ Advice advise(const Machine& machine, const Constraints& given) {
   for (const CudaRelease& row : cuda_table()) {
     if (row.default_sm == 0 || compare_known(row.cuda, known.cuda) != 0) continue;
     cuda_exists = true;
-    if (!toolkit_supports(row.cuda, machine.gpus) || !driver_runs(machine, row.cuda)) continue;
+    if (!toolkit_supports(row.cuda, machine.gpus, known.cuda.parts > 1) ||
+        !driver_runs(machine, row.cuda))
+      continue;
     const auto fits = [&](const GivenLibrary& each) {
       return !library_releases(*each.kind, row.cuda, machine.gpus, known).empty();
     };

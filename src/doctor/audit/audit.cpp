@@ -37,27 +37,25 @@ bool list_binaries(const System& system, const std::string& top, Strings& binari
 }  // namespace
 
 bool is_unpacked_wheel(const System& system, const std::string& folder) {
-  size_t records = 0;
-  for (const std::string& name : system.list(folder))
-    records += ends_with(name, ".dist-info") && !system.is_file(folder + "/" + name + "/INSTALLER")
-                   ? 1
-                   : 0;
+  const size_t records = count_if(system.list(folder), [&](const std::string& name) {
+    return ends_with(name, ".dist-info") && !system.is_file(folder + "/" + name + "/INSTALLER");
+  });
   return records == 1 && !ends_with(folder, "-packages");
 }
 
-Surroundings isolated(Surroundings surroundings, const std::string& own_root) {
-  LoaderSettings& loader = surroundings.loader;
+SearchPlaces isolated(SearchPlaces places, const std::string& own_root) {
+  LoaderSettings& loader = places.loader;
   loader.library_path.clear();
   loader.preload.clear();
   loader.own_root = own_root;
   loader.is_no_part_of_the_system = [](const std::string& name) {
     return is_nvidia_library(name) && !is_driver_library(name);
   };
-  surroundings.library_folders.clear();
-  return surroundings;
+  places.library_folders.clear();
+  return places;
 }
 
-Audit observe_audit(const System& system, const std::string& folder, Surroundings surroundings) {
+Audit observe_audit(const System& system, const std::string& folder, SearchPlaces places) {
   Audit audit;
   audit.path = folder;
 
@@ -67,14 +65,14 @@ Audit observe_audit(const System& system, const std::string& folder, Surrounding
     audit.wheel = contents.packages[0];
     audit.loads_libraries_itself = loads_libraries_itself(system, *audit.wheel);
     // Whoever installs a wheel has only what it requires.
-    surroundings = isolated(surroundings, folder);
+    places = isolated(places, folder);
   }
   Strings binaries;
   audit.is_whole = list_binaries(system, folder, binaries);
   std::set<std::string> needed;
   for (const std::string& path : binaries) {
     needed.insert(system.binary(path).needed.begin(), system.binary(path).needed.end());
-    add_unique(surroundings.library_folders, parent_path(path));
+    add_unique(places.library_folders, parent_path(path));
   }
   // A library is judged through whatever loads it, which may lend it a run path.
   const auto turn = [&](const std::string& path) {
@@ -93,7 +91,7 @@ Audit observe_audit(const System& system, const std::string& folder, Surrounding
     if (loaded.count(system.real_path(path)) != 0 ||
         (is_spare && !system.binary(path).damage.any()))
       continue;
-    Workload workload = observe_program(system, path, surroundings);
+    Workload workload = observe_program(system, path, places);
     workload.title = path.substr(folder.size() + 1);
     workload.run_paths = run_paths_of(system, path);
     for (const LoadedFile& file : workload.files) loaded.insert(system.real_path(file.path));

@@ -12,9 +12,9 @@ namespace gpustack {
 bool is_unpacked_wheel(const System& system, const std::string& folder);
 
 /// As on a machine that has only the driver, the operating system and what lies in `own_root`.
-Surroundings isolated(Surroundings surroundings, const std::string& own_root);
+SearchPlaces isolated(SearchPlaces places, const std::string& own_root);
 
 /// Every program and library in an installation or an unpacked wheel.
-Audit observe_audit(const System& system, const std::string& folder, Surroundings surroundings);
+Audit observe_audit(const System& system, const std::string& folder, SearchPlaces places);
 
 }  // namespace gpustack

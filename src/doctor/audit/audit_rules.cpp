@@ -26,11 +26,7 @@ class WheelCheck {
 
   /// Reports the needs that the requirements should meet, and takes them off the workload's list.
   void settle(Workload& workload) {
-    std::vector<UnmetNeed> left;
-    for (const UnmetNeed& need : workload.unmet) {
-      if (!settles(need, workload)) left.push_back(need);
-    }
-    workload.unmet = left;
+    erase_if(workload.unmet, [&](const UnmetNeed& need) { return settles(need, workload); });
   }
 
  private:
@@ -111,13 +107,11 @@ class WheelCheck {
 }  // namespace
 
 void check_audit(const Audit& audit, const Machine& machine, Verdict& verdict) {
-  const Environment none;
-  const Remedies remedies(none, machine);
   for (Workload workload : audit.workloads) {
     Verdict own;
     if (audit.wheel) WheelCheck(audit, *audit.wheel, own).settle(workload);
     const size_t settled = own.findings.size();
-    check_loading(workload, {}, machine, remedies, own);
+    check_loading(workload, {}, machine, {}, own);
     const bool lacks_nvidias =
         any_of(workload.unmet, [](const UnmetNeed& need) { return is_nvidia_library(need.name); });
     for (size_t i = settled; i < own.findings.size(); ++i) {
@@ -126,7 +120,7 @@ void check_audit(const Audit& audit, const Machine& machine, Verdict& verdict) {
                              "gpustack_install_runtime(DESTINATION <dir> TARGETS <target>) bundles "
                              "it and sets the run path");
     }
-    check_running(workload, machine, remedies, own);
+    check_running(workload, machine, {}, own);
     verdict.merge(own);
   }
   if (!audit.is_whole)

@@ -68,7 +68,7 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
   } else if (name == "--driver-timeout") {
     arguments.driver_timeout = value;
   } else if (name == "--framework") {
-    const AdvisedFramework* framework = find_advised_framework(value);
+    const FrameworkRow* framework = find_advised_framework(value);
     if (framework == nullptr) {
       arguments.misuse = unknown_framework(value);
     } else if (arguments.framework != nullptr && arguments.framework != framework) {

@@ -21,7 +21,7 @@ struct Arguments {
   std::map<std::string, std::string> variables;
   Strings allow;
   Constraints versions;
-  const AdvisedFramework* framework = nullptr;
+  const FrameworkRow* framework = nullptr;
   bool json = false;
   PlanFormat format = PlanFormat::Table;
   bool pairs = false;

@@ -42,8 +42,7 @@ int misuse(const std::string& message) {
 }
 
 int misuse(const Verdict& verdict) {
-  const Finding* first = first_of(
-      verdict.findings, [](const Finding& finding) { return finding.severity == Severity::Error; });
+  const Finding* first = first_with(verdict.findings, &Finding::severity, Severity::Error);
   return misuse(first->message + "; " + first->fix.text());
 }
 
@@ -101,7 +100,7 @@ int run_matrix(const Arguments& arguments, const TextStyle& style) {
   return print(has_error && !arguments.json ? "" : plan_text(plan, arguments.format), has_error);
 }
 
-int run_explain(const System& system, const Arguments& arguments, const Inquiry& inquiry,
+int run_explain(const System& system, const Arguments& arguments, const ExamineRequest& request,
                 const TextStyle& style) {
   const std::string& log = arguments.log;
   if (log.empty() && system.is_file(arguments.text))
@@ -117,11 +116,11 @@ int run_explain(const System& system, const Arguments& arguments, const Inquiry&
     });
     if (!error.empty()) return misuse(error);
   }
-  const Reading reading = scanner.finish();
-  if (reading.is_blank)
+  const ScannedText scanned = scanner.finish();
+  if (scanned.is_blank)
     return misuse(
         "there is no text to explain; most errors go to standard error, so add 2>&1 before a pipe");
-  const Examination examination = explain_reading(system, inquiry, reading);
+  const Examination examination = explain_text(system, request, scanned);
   return print(
       arguments.json ? examination_json(examination) : explanation_text(examination, style), true);
 }
@@ -133,9 +132,10 @@ Installer active_installer(const System& system) {
 }
 
 int run_advise(const System& system, const Arguments& arguments,
-               const std::optional<Machine>& target, const Access& access, const Verdict& options) {
+               const std::optional<Machine>& target, const DriverAccess& access,
+               const Verdict& options) {
   const Constraints& given = arguments.versions;
-  const AdvisedFramework* framework = arguments.framework;
+  const FrameworkRow* framework = arguments.framework;
   const bool has_question = target || given.cuda.known() || !given.libraries.empty();
   // A build is wanted for some machine, so --cuda only narrows that question.
   const bool asks_about_here = framework == nullptr ? !has_question : !target;
@@ -181,8 +181,8 @@ int run_doctor(const System& system, const Strings& command_line) {
     target = declared_machine(join(arguments.gpus, ";"), "--gpu", join(arguments.drivers, ";"),
                               "--driver", place.system.is_windows(), options);
   }
-  const Access access{command_line[0],
-                      parse_driver_timeout(arguments.driver_timeout, "--driver-timeout", options)};
+  const DriverAccess access{
+      command_line[0], parse_driver_timeout(arguments.driver_timeout, "--driver-timeout", options)};
   if (options.has_error()) return misuse(options);
   if (arguments.command == Command::Advise)
     return run_advise(system, arguments, target, access, options);
@@ -191,13 +191,13 @@ int run_doctor(const System& system, const Strings& command_line) {
   const bool is_ours = place.has_our_gpus && place.system.is_windows() == system.is_windows();
   for (const auto& [name, value] : is_ours ? arguments.variables : Variables())
     os::set_env(name, value);
-  const Inquiry inquiry{place, target, access, policy, options};
+  const ExamineRequest request{place, target, access, policy, options};
   TextStyle style = text_style(system);
   if (place.system.is_rooted()) style.home.clear();
-  if (arguments.command == Command::Explain) return run_explain(system, arguments, inquiry, style);
+  if (arguments.command == Command::Explain) return run_explain(system, arguments, request, style);
   if (arguments.command == Command::Run)
-    return run_and_explain(system, inquiry, arguments, {false, style.home});
-  const Examination examination = inquire(system, inquiry, arguments.isolated);
+    return run_and_explain(system, request, arguments, {false, style.home});
+  const Examination examination = examine_request(system, request, arguments.isolated);
   const Verdict& verdict = examination.report.verdict;
   const bool is_in_doubt = verdict.count(Severity::Warning) > 0 || examination.has_unexamined_path;
   return print(

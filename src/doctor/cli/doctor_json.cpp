@@ -5,16 +5,16 @@
 namespace gpustack {
 namespace {
 
+Json loaded_file_json(const LoadedFile& file) {
+  return Json::object()
+      .set("name", file.name)
+      .set("path", file.path)
+      .set("rule", describe(file.rule))
+      .set("needed_by", file.needed_by)
+      .set("gpu_code", images_json(file.images));
+}
+
 Json workload_json(const Workload& workload) {
-  Json loads = Json::array();
-  for (const LoadedFile& file : workload.files) {
-    loads.push(Json::object()
-                   .set("name", file.name)
-                   .set("path", file.path)
-                   .set("rule", describe(file.rule))
-                   .set("needed_by", file.needed_by)
-                   .set("gpu_code", images_json(file.images)));
-  }
   return Json::object()
       .set("name", workload.title)
       .set("path", workload.path)
@@ -23,26 +23,20 @@ Json workload_json(const Workload& workload) {
       .set("gpu_code", images_json(workload.images))
       .set("runs_on", Json::strings(covered_capabilities(workload)))
       .set("oldest_driver", oldest_driver(workload))
-      .set("loads", loads);
+      .set("loads", Json::array(workload.files, loaded_file_json));
 }
 
 }  // namespace
 
 std::string examination_json(const Examination& examination) {
-  Json toolkits = Json::array();
-  Json examined = Json::array();
-  for (const Toolkit& toolkit : examination.inventory.value_or(Inventory()).toolkits)
-    toolkits.push(toolkit_json(toolkit));
-  for (const Workload& program : examination.programs) examined.push(workload_json(program));
-  for (const Environment& environment : examination.environments) {
-    for (const Workload& framework : environment.workloads) examined.push(workload_json(framework));
-  }
-  for (const Audit& audit : examination.audits) {
-    for (const Workload& workload : audit.workloads) examined.push(workload_json(workload));
-  }
+  std::vector<Workload> examined = examination.programs;
+  for (const Environment& environment : examination.environments)
+    append(examined, environment.workloads);
+  for (const Audit& audit : examination.audits) append(examined, audit.workloads);
   return report_json(examination.report)
-             .set("toolkits", toolkits)
-             .set("examined", examined)
+             .set("toolkits",
+                  Json::array(examination.inventory.value_or(Inventory()).toolkits, toolkit_json))
+             .set("examined", Json::array(examined, workload_json))
              .set("target_options", Json::strings(target_options(examination.report.machine)))
              .str() +
          "\n";

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "doctor/cli/examination.h"
-#include "doctor/cli/text_style.h"
+#include "report/report_text.h"
 
 namespace gpustack {
 

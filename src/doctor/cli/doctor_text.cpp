@@ -4,7 +4,6 @@
 #include "doctor/cli/doctor_report.h"
 #include "doctor/program/reach.h"
 #include "model/cuda_table.h"
-#include "report/report_text.h"
 
 namespace gpustack {
 namespace {

@@ -68,7 +68,7 @@ Inventory take_inventory(const System& system, const std::vector<SearchPathEntry
   }
   add_other_toolkits(system, settings.search, inventory.toolkits);
   inventory.copies =
-      observe_copies(system, observe_surroundings(system, inventory.toolkits, mistakes), chosen);
+      observe_copies(system, observe_search_places(system, inventory.toolkits, mistakes), chosen);
   return inventory;
 }
 
@@ -118,23 +118,22 @@ std::string site_around(const System& system, const std::string& path) {
   if (!is_in_wheel(path) || (binary.format == Format::Pe) != system.is_windows() ||
       !binary.parsed || binary.is_program || is_nvidia_library(file_name(path)))
     return {};
-  return path.substr(0, path.rfind("-packages/")) + "-packages";
+  return site_packages_around(path);
 }
 
-void observe_path(const System& system, const std::string& path, Surroundings surroundings,
+void observe_path(const System& system, const std::string& path, SearchPlaces places,
                   bool is_isolated, Examination& examination) {
   const std::string prefix = is_unpacked_wheel(system, path) ? "" : environment_at(system, path);
   const std::string site =
       prefix.empty() && !system.is_folder(path) ? site_around(system, path) : "";
-  if (is_isolated)
-    surroundings = isolated(surroundings, system.is_folder(path) ? path : prefix + site);
+  if (is_isolated) places = isolated(places, system.is_folder(path) ? path : prefix + site);
   if (!prefix.empty() || !site.empty()) {
-    examination.environments.push_back(observe_environment(system, site.empty() ? path : site,
-                                                           surroundings, site.empty() ? "" : path));
+    examination.environments.push_back(
+        observe_environment(system, site.empty() ? path : site, places, site.empty() ? "" : path));
   } else if (system.is_folder(path)) {
-    examination.audits.push_back(observe_audit(system, path, surroundings));
+    examination.audits.push_back(observe_audit(system, path, places));
   } else {
-    examination.programs.push_back(observe_program(system, path, surroundings));
+    examination.programs.push_back(observe_program(system, path, places));
   }
 }
 
@@ -166,22 +165,23 @@ void check_permissions(const System& system, const Strings& paths, Verdict& verd
 
 }  // namespace
 
-Machine ask_local_machine(const System& system, const Access& access) {
+Machine ask_local_machine(const System& system, const DriverAccess& access) {
   return observe_machine(system, query_driver(system, access.self, access.driver_seconds));
 }
 
-Examination examine(const System& system, const Question& question) {
-  const auto& [paths, target, is_isolated, local_machine] = question;
+Examination examine(const System& system, const Strings& paths,
+                    const std::optional<Machine>& target, bool is_isolated,
+                    const std::function<Machine()>& local_machine) {
   Examination examination;
   const std::vector<SearchPathEntry> mistakes =
       is_isolated ? std::vector<SearchPathEntry>() : observe_search_path_mistakes(system);
-  const Surroundings surroundings = observe_surroundings(system, {}, mistakes);
+  const SearchPlaces places = observe_search_places(system, {}, mistakes);
   for (const std::string& path : paths)
-    observe_path(system, path, surroundings, is_isolated, examination);
+    observe_path(system, path, places, is_isolated, examination);
   const std::vector<ActiveEnvironment> active = active_environments(system);
   if (paths.empty() && !active.empty()) {
     examination.environments.push_back(observe_environment(
-        system, active[0].python.empty() ? active[0].prefix : active[0].python, surroundings, ""));
+        system, active[0].python.empty() ? active[0].prefix : active[0].python, places, ""));
     examination.environments[0].is_named = false;
   }
 

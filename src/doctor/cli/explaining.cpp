@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "doctor/cli/doctor_report.h"
-#include "doctor/explain/evidence.h"
+#include "doctor/cli/evidence.h"
 #include "doctor/run/relay.h"
 #include "rules/driver_rules.h"
 
@@ -49,14 +49,14 @@ Examination unfinished(const std::string& why) {
   return examination;
 }
 
-Examination explain_failure(const System& host, Inquiry inquiry, const Strings& command,
-                            const ProcessResult& result, Reading reading) {
-  inquiry.place.paths = subjects_of(host, command);
+Examination explain_failure(const System& host, ExamineRequest request, const Strings& command,
+                            const ProcessResult& result, ScannedText scanned) {
+  request.place.paths = subjects_of(host, command);
   // It ran here, whatever it says of a machine.
-  reading.is_from_windows = host.is_windows();
-  erase_if(reading.sightings,
-           [](const Sighting& each) { return each.symptom->role == Role::Fact; });
-  Examination examination = explain_reading(host, inquiry, reading);
+  scanned.is_from_windows = host.is_windows();
+  erase_if(scanned.messages,
+           [](const FoundMessage& each) { return each.meaning->role == Role::Fact; });
+  Examination examination = explain_text(host, request, scanned);
   for (Finding& finding : examination.report.verdict.findings) {
     if (finding.id == Id::NotRecognised) finding.fix = "examine what failed: gpustack-doctor PATH";
     finding.with("ended by",
@@ -73,55 +73,56 @@ bool write_report(const std::string& path, const Examination& examination) {
 
 }  // namespace
 
-Examination explain_reading(const System& host, Inquiry inquiry, const Reading& reading) {
+Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned) {
   Evidence evidence;
-  evidence.told = told_by(reading);
-  const Told& told = evidence.told;
-  const System& system = inquiry.place.system;
-  Strings& paths = inquiry.place.paths;
+  evidence.text_facts = facts_in(scanned);
+  const TextFacts& text_facts = evidence.text_facts;
+  const System& system = request.place.system;
+  Strings& paths = request.place.paths;
   const bool has_paths = !paths.empty() || system.is_rooted();
-  if (told.cuda.known()) evidence.releases["CUDA"] = told.cuda;
-  if (told.cudnn.known()) evidence.releases["CUDNN"] = told.cudnn;
+  if (text_facts.cuda.known()) evidence.releases["CUDA"] = text_facts.cuda;
+  if (text_facts.cudnn.known()) evidence.releases["CUDNN"] = text_facts.cudnn;
   for (const std::string& path : paths) {
     if (is_build_tree(system, path)) observe_build_tree(system, path, evidence);
   }
   erase_if(paths, [&](const std::string& path) { return is_build_tree(system, path); });
-  if (!inquiry.target && told.names_a_machine()) {
+  if (!request.target && text_facts.names_a_machine()) {
     Verdict already_read;
-    inquiry.target =
-        declared_machine("", "", told.driver, "", reading.is_from_windows, already_read);
-    inquiry.target->gpus = told.gpus;
+    request.target =
+        declared_machine("", "", text_facts.driver, "", scanned.is_from_windows, already_read);
+    request.target->gpus = text_facts.gpus;
   }
   Examination examination;
   // This machine's own faults prove nothing of a text that is from another.
-  const bool is_from_elsewhere = !has_paths && reading.is_from_windows && !system.is_windows();
-  const bool files_may_tell = any_of(reading.sightings, [](const Sighting& each) {
-    return !each.symptom->sought.empty() || each.symptom->proof.size() > 1;
+  const bool is_from_elsewhere = !has_paths && scanned.is_from_windows && !system.is_windows();
+  const bool files_may_tell = any_of(scanned.messages, [](const FoundMessage& each) {
+    return !each.meaning->sought.empty() || each.meaning->proof.size() > 1;
   });
   if (is_from_elsewhere || !files_may_tell) {
-    examination.report.machine = inquiry.target.value_or(Machine());
-    if (reading.is_from_windows)
+    examination.report.machine = request.target.value_or(Machine());
+    if (scanned.is_from_windows)
       evidence.installer.windows = examination.report.machine.windows = true;
   } else {
-    examination = inquire(host, inquiry, false, [&](const System& examined, Examination& so_far) {
-      seek_named_libraries(examined, reading, so_far);
-    });
+    examination =
+        examine_request(host, request, false, [&](const System& examined, Examination& so_far) {
+          seek_named_libraries(examined, scanned, so_far);
+        });
   }
   evidence.machine = examination.report.machine;
-  if (has_paths || !told.names_a_machine()) {
+  if (has_paths || !text_facts.names_a_machine()) {
     evidence.found = examination.report.verdict;
     const bool has_subject =
         has_paths || any_of(examination.environments,
                             [](const Environment& each) { return each.has_gpu_side(); });
-    if (!has_subject && inquiry.target) doubt_the_toolkit(evidence.found);
+    if (!has_subject && request.target) doubt_the_toolkit(evidence.found);
     note_releases(examination, evidence);
     if (has_subject && !examination.environments.empty())
       evidence.installer = examination.environments[0].installer;
   }
   const size_t errors = evidence.found.count(Severity::Error);
   Verdict& verdict = examination.report.verdict;
-  verdict = explain(reading, evidence);
-  if (is_from_elsewhere || (!has_paths && told.names_a_machine())) {
+  verdict = explain(scanned, evidence);
+  if (is_from_elsewhere || (!has_paths && text_facts.names_a_machine())) {
     verdict.not_checked.emplace_back(
         "the files of the machine that the text is from: run this there, and name the program or "
         "environment");
@@ -146,7 +147,7 @@ std::string explanation_text(const Examination& examination, const TextStyle& st
   return without_home(text, style.home);
 }
 
-int run_and_explain(const System& host, const Inquiry& inquiry, const Arguments& arguments,
+int run_and_explain(const System& host, const ExamineRequest& request, const Arguments& arguments,
                     const TextStyle& style) {
   const Strings& command = arguments.command_to_run;
   // If we are killed, an earlier run's report must not stand for this one.
@@ -164,7 +165,7 @@ int run_and_explain(const System& host, const Inquiry& inquiry, const Arguments&
   Examination examination;
   const bool died_of_stop = result.ending == Ending::Crashed && result.code == run.stop_signal;
   if (!result.succeeded() && !died_of_stop) {
-    examination = explain_failure(host, inquiry, command, result, scanner.finish());
+    examination = explain_failure(host, request, command, result, scanner.finish());
     std::fputs(("\ngpustack-doctor: " + explanation_text(examination, style)).c_str(), stderr);
   } else if (run.stop_signal != 0) {
     examination = unfinished("it was stopped by signal " + std::to_string(run.stop_signal));

@@ -1,18 +1,18 @@
 #pragma once
 
-#include "doctor/cli/inquiry.h"
-#include "doctor/cli/text_style.h"
+#include "doctor/cli/examine_request.h"
 #include "doctor/explain/scanner.h"
+#include "report/report_text.h"
 
 namespace gpustack {
 
 /// The examination, with only the findings that explain what was read.
-Examination explain_reading(const System& host, Inquiry inquiry, const Reading& reading);
+Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned);
 
 std::string explanation_text(const Examination& examination, const TextStyle& style);
 
 /// Runs the command, and returns as it did; with 1 in place of 0 if any output was lost.
-int run_and_explain(const System& host, const Inquiry& inquiry, const Arguments& arguments,
+int run_and_explain(const System& host, const ExamineRequest& request, const Arguments& arguments,
                     const TextStyle& style);
 
 }  // namespace gpustack

@@ -19,7 +19,7 @@ class FixTrial {
 
   void check(Finding& finding) {
     std::vector<Fix> fixes{finding.fix};
-    fixes.insert(fixes.end(), finding.other_fixes.begin(), finding.other_fixes.end());
+    append(fixes, finding.other_fixes);
     // A fix that works by itself comes before one that needs further steps.
     for (const int follow_ups : {0, kMostFollowUps}) {
       for (const Fix& fix : fixes) {

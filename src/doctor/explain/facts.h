@@ -3,27 +3,30 @@
 #include <string>
 #include <vector>
 
-#include "doctor/cli/examination.h"
 #include "doctor/explain/scanner.h"
+#include "model/framework_table.h"
+#include "model/installer.h"
+#include "model/report.h"
 
 namespace gpustack {
 
 /// What a text tells of the machine that it came from.
-struct Told {
+struct TextFacts {
   Gpus gpus;
   std::string driver;
   Version cuda;
   Version cudnn;
-  Version torch;
+  const FrameworkRow* framework = nullptr;
+  Version framework_release;
 
   [[nodiscard]] bool names_a_machine() const { return !gpus.empty() || !driver.empty(); }
 };
 
-Told told_by(const Reading& reading);
+TextFacts facts_in(const ScannedText& scanned);
 
 /// All that can confirm a cause.
 struct Evidence {
-  Told told;
+  TextFacts text_facts;
   Machine machine;
   Verdict found;  ///< By the usual examination, and for the libraries that the text names.
   std::map<std::string, Version> releases;  ///< Of "CUDA" and of the libraries, by their keys.
@@ -32,6 +35,6 @@ struct Evidence {
 };
 
 /// The causes of what was read: the confirmed ones, and then the others, likeliest first.
-Verdict explain(const Reading& reading, const Evidence& evidence);
+Verdict explain(const ScannedText& scanned, const Evidence& evidence);
 
 }  // namespace gpustack

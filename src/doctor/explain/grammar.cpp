@@ -44,29 +44,29 @@ Strings wordings_of(const std::string& line) {
   return wordings;
 }
 
-void read_line(const std::string& key, const std::string& rest, Symptom& symptom) {
+void read_line(const std::string& key, const std::string& rest, Meaning& meaning) {
   const Strings words = split_list(rest, " ");
   if (key == "when") {
-    symptom.value = words[0];
-    symptom.globs.assign(words.begin() + 1, words.end());
+    meaning.value = words[0];
+    meaning.globs.assign(words.begin() + 1, words.end());
   } else if (key == "is") {
-    symptom.role = rest == "noise"    ? Role::Noise
+    meaning.role = rest == "noise"    ? Role::Noise
                    : rest == "echo"   ? Role::Echo
                    : rest == "ending" ? Role::Ending
                    : rest == "family" ? Role::Family
                                       : Role::Fact;
   } else if (key == "value") {
-    symptom.implied[words[0]] = words[1];
+    meaning.implied[words[0]] = words[1];
   } else if (key == "seek") {
     for (const std::string& name : words)
-      symptom.sought.push_back(id_named(name).value_or(Id::NotRecognised));
+      meaning.sought.push_back(id_named(name).value_or(Id::NotRecognised));
   } else if (key == "proof") {
-    symptom.proof = words;
+    meaning.proof = words;
   } else if (key == "driver") {
-    symptom.driver_code = parse_int(rest).value_or(0);
+    meaning.driver_code = parse_int(rest).value_or(0);
   } else {
     const Strings cells = split_list(rest, "|");
-    symptom.guesses.push_back(
+    meaning.guesses.push_back(
         {id_named(cells[0]).value_or(Id::NotRecognised), cells.at(1), cells.at(2), cells.at(3)});
   }
 }
@@ -80,13 +80,13 @@ Grammars read_grammars() {
     const std::string key = line.substr(0, line.find(' '));
     const std::string rest = line_after(line, " ");
     if (key == "say") {
-      if (!was_pattern) all.symptoms.emplace_back();
+      if (!was_pattern) all.meanings.emplace_back();
       for (const std::string& text : wordings_of(line_after(rest, " ")))
         all.patterns.push_back(
-            {split(rest, " ")[0], text, literal_words(text), all.symptoms.size() - 1});
+            {split(rest, " ")[0], text, literal_words(text), all.meanings.size() - 1});
     } else {
-      if (was_pattern || key == "when") all.symptoms.back().emplace_back();
-      read_line(key, rest, all.symptoms.back().back());
+      if (was_pattern || key == "when") all.meanings.back().emplace_back();
+      read_line(key, rest, all.meanings.back().back());
     }
     was_pattern = key == "say";
   }
@@ -107,6 +107,13 @@ std::string tidied(const std::string& name, std::string value, bool is_first) {
   if (name != "library") return value;
   value = file_name(replace_all(value, "\\", "/"));
   return value.substr(value.find_last_of(":(=") + 1);
+}
+
+/// Whether `word` stands there, in any case.
+bool has_at(std::string_view text, size_t at, std::string_view word) {
+  return word.size() <= text.size() - at &&
+         std::equal(word.begin(), word.end(), text.begin() + at,
+                    [](char a, char b) { return (a | kSmall) == (b | kSmall); });
 }
 
 /// Where the match ends; npos if the text from `at` on does not have that form.
@@ -154,7 +161,7 @@ bool is_letter(char c) { return (c | kSmall) >= 'a' && (c | kSmall) <= 'z'; }
 bool fits(const std::string& value, const std::string& glob) {
   if (glob == "{nvidia}") return is_nvidia_library(split(value, "*")[0]);
   if (glob == "{header}")
-    return any_of(library_kinds(), [&](const LibraryKind& kind) { return kind.header == value; });
+    return first_with(library_kinds(), &LibraryKind::header, value) != nullptr;
   return fits_wildcards(value, glob);
 }
 
@@ -166,18 +173,11 @@ std::string without_private_parts(const std::string& value) {
     const std::string address = value.substr(std::max(scheme + 3, value.rfind('@') + 1));
     return file_name(address.substr(0, address.find_first_of("?#")));
   }
-  const bool is_systems = any_of(Strings{"/usr/", "/opt/", "/dev/", "/run/nvidia"},
-                                 [&](const std::string& each) { return starts_with(value, each); });
+  const bool is_systems = starts_with_any(value, {"/usr/", "/opt/", "/dev/", "/run/nvidia"});
   // What is left is a name as #include gives it, such as thrust/sort.h.
   const bool is_path = value.find_first_of("/~.$") == 0 || contains(value, "\\") ||
                        contains(value, ":/") || contains(value, "=/");
   return is_path && !is_systems ? file_name(replace_all(value, "\\", "/")) : value;
-}
-
-bool has_at(std::string_view text, size_t at, std::string_view word) {
-  return word.size() <= text.size() - at &&
-         std::equal(word.begin(), word.end(), text.begin() + at,
-                    [](char a, char b) { return (a | kSmall) == (b | kSmall); });
 }
 
 const Grammars& grammars() {
@@ -201,11 +201,11 @@ std::optional<Match> match(const Pattern& pattern, std::string_view text, size_t
   return std::nullopt;
 }
 
-const Symptom* symptom_of(const Pattern& pattern, const Values& values) {
-  return first_of(grammars().symptoms[pattern.grammar], [&](const Symptom& symptom) {
-    const auto value = values.find(symptom.value);
-    return symptom.value.empty() ||
-           (value != values.end() && any_of(symptom.globs, [&](const std::string& glob) {
+const Meaning* meaning_of_match(const Pattern& pattern, const Values& values) {
+  return first_of(grammars().meanings[pattern.grammar], [&](const Meaning& meaning) {
+    const auto value = values.find(meaning.value);
+    return meaning.value.empty() ||
+           (value != values.end() && any_of(meaning.globs, [&](const std::string& glob) {
               return fits(value->second, glob);
             }));
   });

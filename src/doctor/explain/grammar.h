@@ -34,7 +34,7 @@ struct Guess {
 };
 
 /// What a message means, if that value fits one of the globs.
-struct Symptom {
+struct Meaning {
   std::string value;
   Strings globs;
   Role role = Role::Cause;
@@ -54,13 +54,10 @@ struct Pattern {
 
 struct Grammars {
   std::vector<Pattern> patterns;
-  std::vector<std::vector<Symptom>> symptoms;  ///< For each grammar; the first that fits counts.
+  std::vector<std::vector<Meaning>> meanings;  ///< For each grammar; the first that fits counts.
 };
 
 const Grammars& grammars();
-
-/// Whether `word` stands there, in any case.
-bool has_at(std::string_view text, size_t at, std::string_view word);
 
 /// A value as it may be shown. A path may name a user, and a URL may hold a password or a token.
 std::string without_private_parts(const std::string& value);
@@ -75,6 +72,6 @@ struct Match {
 std::optional<Match> match(const Pattern& pattern, std::string_view text, size_t position);
 
 /// Null if the grammar has none for these values.
-const Symptom* symptom_of(const Pattern& pattern, const Values& values);
+const Meaning* meaning_of_match(const Pattern& pattern, const Values& values);
 
 }  // namespace gpustack

@@ -3,25 +3,20 @@
 #include <cstring>
 
 #include "base/ranges.h"
-#include "doctor/python/framework_table.h"
+#include "model/framework_table.h"
 
 namespace gpustack {
 namespace {
 
 constexpr size_t kContext = 600;  ///< On each side of a key word.
 constexpr size_t kSmallText = size_t{256} << 10U;
-constexpr size_t kMostOfASymptom = 12;
+constexpr size_t kMostOfAMeaning = 12;
 constexpr size_t kMostLooksForAFact = 1000;
-constexpr size_t kMostRemembered = 200000;
+constexpr size_t kMostRemembered = 20000;
 constexpr size_t kLongLine = 240;
-constexpr unsigned kHashBits = 16;
 
-/// In any case.
-size_t hash_of_start(const char* word) {
-  uint32_t four = 0;
-  std::memcpy(&four, word, sizeof four);
-  return ((four | 0x20202020U) * 2654435761U) >> (32U - kHashBits);
-}
+/// The same in either case.
+size_t letter_of(char c) { return (static_cast<unsigned char>(c) | 0x20U) & 0x7FU; }
 
 /// Whether it may be a blank once quotes and colours are taken out. A colour ends with m or K.
 bool may_be_blank(char c) {
@@ -89,21 +84,21 @@ std::string unwrapped(const std::string& text) {
 
 }  // namespace
 
-Scanner::Scanner() : by_start_(size_t{1} << kHashBits), has_start_(by_start_.size()) {
+Scanner::Scanner() : nodes_(1) {
   const std::vector<Pattern>& patterns = grammars().patterns;
   for (size_t index = 0; index < patterns.size(); ++index) {
     const std::string& word = patterns[index].words[0];
-    const size_t hash = hash_of_start(word.c_str());
-    const bool before = contains(patterns[index].text, " " + word);
-    const bool after = contains(patterns[index].text, word + " ");
-    Key* key = first_of(by_start_[hash], [&](const Key& each) {
-      return each.word == word && each.has_blank_before == before && each.has_blank_after == after;
-    });
-    if (key == nullptr) key = &by_start_[hash].emplace_back(Key{word, before, after, {}});
-    key->patterns.push_back(index);
-    has_start_[hash] = 1;
+    size_t node = 0;
+    for (const char c : word) {
+      uint16_t& next = nodes_[node].next[letter_of(c)];
+      if (next == 0) next = static_cast<uint16_t>(nodes_.size());
+      node = next;
+      if (node == nodes_.size()) nodes_.emplace_back();
+    }
+    const std::string& text = patterns[index].text;
+    nodes_[node].keys.push_back({index, contains(text, " " + word), contains(text, word + " ")});
     // Words such as "torch" stand on each line of some logs, and the facts near the start.
-    const bool is_fact = grammars().symptoms[patterns[index].grammar][0].role == Role::Fact;
+    const bool is_fact = grammars().meanings[patterns[index].grammar][0].role == Role::Fact;
     looks_left_.push_back(is_fact ? kMostLooksForAFact : SIZE_MAX);
   }
 }
@@ -118,42 +113,36 @@ void Scanner::feed(std::string_view piece) {
 }
 
 void Scanner::scan(size_t end) {
-  if (dropped_ == 0 && scanned_ == 0) note_surroundings(held_);
-  if (reading_.is_blank)
-    reading_.is_blank = held_.find_first_not_of(" \t\r\n") == std::string::npos;
-  const char* text = held_.data();
-  const uint8_t* has_start = has_start_.data();
-  for (size_t at = scanned_, last = std::min(end, std::max<size_t>(held_.size(), 3) - 3); at < last;
-       ++at) {
-    const size_t hash = hash_of_start(text + at);
-    if (has_start[hash] == 0) continue;
-    for (const Key& key : by_start_[hash]) {
-      // Many key words start with "cuda", or stand within a flag or a path on each line.
-      const size_t after = at + key.word.size();
-      if (after > held_.size() || (text[after - 1] | 0x20) != (key.word.back() | 0x20) ||
-          (key.has_blank_after && !may_be_blank(text[after])) ||
-          (key.has_blank_before && at > 0 && !may_be_blank(text[at - 1])) ||
-          !has_at(held_, at, key.word))
-        continue;
-      for (const size_t pattern : key.patterns) {
-        if (looks_left_[pattern] != 0) look_at(pattern, at);
+  if (dropped_ == 0 && scanned_ == 0) note_context(held_);
+  if (scanned_text_.is_blank)
+    scanned_text_.is_blank = held_.find_first_not_of(" \t\r\n") == std::string::npos;
+  for (size_t at = scanned_; at < end; ++at) {
+    size_t node = 0;
+    for (size_t last = at; last < held_.size(); ++last) {
+      node = nodes_[node].next[letter_of(held_[last])];
+      if (node == 0) break;
+      for (const Key& key : nodes_[node].keys) {
+        // Many key words stand within a flag or a path on each line.
+        const bool stands_alone = (!key.has_blank_after || may_be_blank(held_[last + 1])) &&
+                                  (!key.has_blank_before || at == 0 || may_be_blank(held_[at - 1]));
+        if (stands_alone && looks_left_[key.pattern] != 0) look_at(key.pattern, at);
       }
     }
   }
   scanned_ = end;
 }
 
-void Scanner::note_surroundings(const std::string& text) {
-  if (contains(text, ":\\") || contains(text, ".dll")) reading_.is_from_windows = true;
+void Scanner::note_context(const std::string& text) {
+  if (contains(text, ":\\") || contains(text, ".dll")) scanned_text_.is_from_windows = true;
   const std::string plain = lower(text.substr(0, kSmallText));
   for (const FrameworkRow& row : framework_table()) {
-    if (contains(plain, row.name)) add_unique(reading_.frameworks, row.name);
+    if (contains(plain, row.name)) add_unique(scanned_text_.frameworks, row.name);
   }
 }
 
 void Scanner::look_at(size_t index, size_t position) {
   const Pattern& pattern = grammars().patterns[index];
-  const std::vector<Symptom>& symptoms = grammars().symptoms[pattern.grammar];
+  const std::vector<Meaning>& meanings = grammars().meanings[pattern.grammar];
   const size_t start = position - std::min(position, kContext);
   const std::string_view around =
       std::string_view(held_).substr(start, position - start + kContext);
@@ -171,59 +160,58 @@ void Scanner::look_at(size_t index, size_t position) {
   const std::string_view line = around.substr(line_start, around.find('\n', at) - line_start);
   // What a log repeats differs only in the time or rank before it. A line may hold the word twice.
   const size_t near = std::max(line_start, at - std::min<size_t>(at, 48));
-  const size_t key =
-      std::hash<std::string_view>()(line.substr(near - line_start, 200)) + index * 64 + (at - near);
-  if (seen_.size() < kMostRemembered ? !seen_.insert(key).second : seen_.count(key) != 0) return;
+  if (seen_.size() == kMostRemembered) seen_.clear();
+  if (!seen_.emplace(index, line.substr(near - line_start, 200), at - near).second) return;
 
   const std::string before = flattened(around.substr(0, at));
   const std::optional<Match> found =
       match(pattern, before + flattened(around.substr(at)), before.size());
-  const Symptom* symptom = found ? symptom_of(pattern, found->values) : nullptr;
-  if (symptom == nullptr) return;
+  const Meaning* meaning = found ? meaning_of_match(pattern, found->values) : nullptr;
+  if (meaning == nullptr) return;
   Values values = found->values;
   for (auto& [name, value] : values) value = without_private_parts(value);
   if (values.count("gpu") != 0) values["gpu"] = flattened(line.substr(at - line_start, 60));
-  values.insert(symptom->implied.begin(), symptom->implied.end());
-  const bool is_known = any_of(reading_.sightings, [&](const Sighting& earlier) {
-    return earlier.symptom == symptom && earlier.values == values && symptom->role != Role::Noise;
+  values.insert(meaning->implied.begin(), meaning->implied.end());
+  const bool is_known = any_of(scanned_text_.messages, [&](const FoundMessage& earlier) {
+    return earlier.meaning == meaning && earlier.values == values && meaning->role != Role::Noise;
   });
   // One more of a message that has no values would tell nothing new.
-  if (symptoms.size() == 1 && values.empty())
-    looks_left_[index] = std::min(looks_left_[index], kMostOfASymptom);
+  if (meanings.size() == 1 && values.empty())
+    looks_left_[index] = std::min(looks_left_[index], kMostOfAMeaning);
   if (is_known ||
-      ++counts_[symptom] >
-          kMostOfASymptom * (symptom->role == Role::Fact || symptom->role == Role::Noise ? 8 : 1))
+      ++counts_[meaning] >
+          kMostOfAMeaning * (meaning->role == Role::Fact || meaning->role == Role::Noise ? 8 : 1))
     return;
-  if (symptom->role != Role::Fact) note_surroundings(std::string(around));
-  reading_.sightings.push_back({symptom, values, found->words, dropped_ + start + line_start,
-                                pattern.grammar, line.size() >= kLongLine});
+  if (meaning->role != Role::Fact) note_context(std::string(around));
+  scanned_text_.messages.push_back({meaning, values, found->words, dropped_ + start + line_start,
+                                    pattern.grammar, line.size() >= kLongLine});
 }
 
-Reading Scanner::finish() {
+ScannedText Scanner::finish() {
   decoder_.finish(held_);
   scan(held_.size());
-  const auto is_cause = [](const Sighting& each) {
-    return each.symptom->role == Role::Cause || each.symptom->role == Role::Noise;
+  const auto is_cause = [](const FoundMessage& each) {
+    return each.meaning->role == Role::Cause || each.meaning->role == Role::Noise;
   };
-  if (dropped_ == 0 && !any_of(reading_.sightings, is_cause)) {
+  if (dropped_ == 0 && !any_of(scanned_text_.messages, is_cause)) {
     dropped_ = held_.size() + 1;
     held_ = unwrapped(held_);
     scanned_ = 0;
     scan(held_.size());
   }
   // Of the grammars that fit one line, the first of the first role speaks for it.
-  std::vector<Sighting>& sightings = reading_.sightings;
-  const std::vector<Sighting> all = sightings;
-  erase_if(sightings, [&](const Sighting& each) {
-    return each.symptom->role != Role::Fact && any_of(all, [&](const Sighting& other) {
-             return other.line_start == each.line_start && other.symptom->role != Role::Fact &&
-                    std::make_pair(other.symptom->role, other.rank) <
-                        std::make_pair(each.symptom->role, each.rank) &&
-                    (other.symptom->role != Role::Noise || !each.is_on_a_long_line ||
+  std::vector<FoundMessage>& messages = scanned_text_.messages;
+  const std::vector<FoundMessage> all = messages;
+  erase_if(messages, [&](const FoundMessage& each) {
+    return each.meaning->role != Role::Fact && any_of(all, [&](const FoundMessage& other) {
+             return other.line_start == each.line_start && other.meaning->role != Role::Fact &&
+                    std::make_pair(other.meaning->role, other.rank) <
+                        std::make_pair(each.meaning->role, each.rank) &&
+                    (other.meaning->role != Role::Noise || !each.is_on_a_long_line ||
                      each.values.count("library") != 0);
            });
   });
-  return reading_;
+  return scanned_text_;
 }
 
 }  // namespace gpustack

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
+#include <set>
 #include <string>
-#include <unordered_set>
+#include <tuple>
 #include <vector>
 
 #include "doctor/explain/grammar.h"
@@ -10,8 +12,8 @@
 namespace gpustack {
 
 /// A message that was recognised.
-struct Sighting {
-  const Symptom* symptom = nullptr;
+struct FoundMessage {
+  const Meaning* meaning = nullptr;
   Values values;
   std::string words;               ///< Those that matched, which alone may be quoted.
   uint64_t line_start = 0;         ///< Its place in the whole text.
@@ -19,9 +21,9 @@ struct Sighting {
   bool is_on_a_long_line = false;  ///< Such a line may hold messages that are unrelated.
 };
 
-struct Reading {
-  std::vector<Sighting> sightings;  ///< In the text's order, without repeats.
-  Strings frameworks;               ///< Those whose files it names.
+struct ScannedText {
+  std::vector<FoundMessage> messages;  ///< In the text's order, without repeats.
+  Strings frameworks;                  ///< Those whose files it names.
   bool is_blank = true;
   bool is_from_windows = false;
 };
@@ -31,31 +33,36 @@ class Scanner {
  public:
   Scanner();
   void feed(std::string_view piece);
-  Reading finish();
+  ScannedText finish();
 
  private:
   void scan(size_t end);
   void look_at(size_t index, size_t position);
-  void note_surroundings(const std::string& text);
+  void note_context(const std::string& text);
 
-  /// The longest word of some patterns.
+  /// A pattern, as it stands around its longest word.
   struct Key {
-    std::string_view word;
+    size_t pattern;
     bool has_blank_before;
     bool has_blank_after;
-    std::vector<size_t> patterns;
   };
 
-  std::vector<std::vector<Key>> by_start_;  ///< By the hash of the key word's start.
-  std::vector<uint8_t> has_start_;
+  /// The longest words form a tree of letters, whose root is node 0.
+  struct Node {
+    std::array<uint16_t, 128> next{};
+    std::vector<Key> keys;  ///< Those whose word ends here.
+  };
+
+  std::vector<Node> nodes_;
   std::vector<size_t> looks_left_;  ///< For each pattern.
   LogDecoder decoder_;
   std::string held_;
   size_t scanned_ = 0;    ///< Within `held_`.
   uint64_t dropped_ = 0;  ///< What came before `held_`.
-  std::unordered_set<size_t> seen_;
-  std::map<const Symptom*, size_t> counts_;
-  Reading reading_;
+  /// A pattern, a piece of a line that it was tried on, and the place in that piece.
+  std::set<std::tuple<size_t, std::string, size_t>> seen_;
+  std::map<const Meaning*, size_t> counts_;
+  ScannedText scanned_text_;
 };
 
 }  // namespace gpustack

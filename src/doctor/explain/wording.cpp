@@ -13,12 +13,8 @@ std::string value_of(const Values& values, const std::string& name) {
   return found == values.end() ? "" : found->second;
 }
 
-Version number_in_name(const std::string& library) {
-  return is_dll(library) ? number_of_dll(library) : leading_version(line_after(library, ".so."));
-}
-
 /// The CUDA release whose library has that name; else the one that the text tells.
-Version cuda_for(const std::string& library, const Told& told) {
+Version cuda_for(const std::string& library, const TextFacts& text_facts) {
   const Version named = cuda_of_library_name(library);
   if (named.known()) return named;
   const std::string stem = stem_of_file(library);
@@ -29,29 +25,26 @@ Version cuda_for(const std::string& library, const Told& told) {
   }
   if (majors.size() == 1) return majors[0];
   const Version number = number_in_name(library);
-  return find_toolkit_library(stem) != nullptr && number.parts > 1 ? number : told.cuda;
+  return find_toolkit_library(stem) != nullptr && number.parts > 1 ? number : text_facts.cuda;
 }
 
 const LibraryKind* kind_behind(const std::string& library) {
-  for (const LibraryKind& kind : library_kinds()) {
-    if (starts_with(stem_of_file(library), kind.stem) ||
-        has(kind.component_stems, stem_of_file(library)))
-      return &kind;
-  }
-  return nullptr;
+  return first_of(library_kinds(), [&](const LibraryKind& kind) {
+    return starts_with(stem_of_file(library), kind.stem) || &kind == kind_with_file(library);
+  });
 }
 
-std::string provider_of(const std::string& library, const Told& told) {
+std::string provider_of(const std::string& library, const TextFacts& text_facts) {
   const Version number = number_in_name(library);
   if (const LibraryKind* kind = kind_behind(library))
     return kind->title + (number.known() ? " " + std::to_string(number.major) : "");
-  const Version cuda = cuda_for(library, told);
+  const Version cuda = cuda_for(library, text_facts);
   return cuda.known() ? "the libraries of CUDA " + compatibility_level(cuda).str()
                       : "the CUDA release that has " + library;
 }
 
-std::string wheel_of(const std::string& library, const Told& told) {
-  const Version cuda = cuda_for(library, told);
+std::string wheel_of(const std::string& library, const TextFacts& text_facts) {
+  const Version cuda = cuda_for(library, text_facts);
   const std::string wheel = distribution_of(library, cuda.known() ? cuda.major : 12).wheel;
   const int major = number_in_name(library).major;
   const LibraryKind* kind = kind_behind(library);
@@ -87,11 +80,11 @@ std::string architecture_fix(const ArchitectureRow* row) {
          kLists;
 }
 
-std::string build_for(const Values& values, const Reading& reading, const Evidence& evidence) {
+std::string build_for(const Values& values, const ScannedText& scanned, const Evidence& evidence) {
   Machine machine = evidence.machine;
   if (machine.gpus.empty() && architecture_in(values) != 0)
     machine.gpus = {{"", architecture_in(values)}};
-  for (const std::string& framework : reading.frameworks) {
+  for (const std::string& framework : scanned.frameworks) {
     const Fix install = machine.gpus.empty()
                             ? Fix()
                             : install_fitting_build(framework, machine, evidence.installer);
@@ -108,11 +101,11 @@ std::string build_for(const Values& values, const Reading& reading, const Eviden
          " in CMAKE_CUDA_ARCHITECTURES (PyTorch's extensions read TORCH_CUDA_ARCH_LIST)";
 }
 
-std::string derived(const std::string& name, const Values& values, const Reading& reading,
+std::string derived(const std::string& name, const Values& values, const ScannedText& scanned,
                     const Evidence& evidence) {
   const std::string library = value_of(values, "library");
   const bool windows =
-      library.empty() ? reading.is_from_windows || evidence.machine.windows : is_dll(library);
+      library.empty() ? scanned.is_from_windows || evidence.machine.windows : is_dll(library);
   const ArchitectureRow* row = find_architecture(architecture_in(values));
   if (name == "search") return windows ? "PATH" : "LD_LIBRARY_PATH";
   if (name == "find") {
@@ -120,11 +113,11 @@ std::string derived(const std::string& name, const Values& values, const Reading
                    : "find / -name " + shell_quote(library.substr(0, library.find(".so")) + ".so*");
   }
   if (name == "find_header") return "find / -path " + shell_quote("*/" + value_of(values, "name"));
-  if (name == "provider") return provider_of(library, evidence.told);
-  if (name == "wheel") return wheel_of(library, evidence.told);
+  if (name == "provider") return provider_of(library, evidence.text_facts);
+  if (name == "wheel") return wheel_of(library, evidence.text_facts);
   if (name == "toolkits") return toolkits_for(row);
   if (name == "architecture_fix") return architecture_fix(row);
-  if (name == "build") return build_for(values, reading, evidence);
+  if (name == "build") return build_for(values, scanned, evidence);
   if (!ends_with(name, "ptx_cuda")) return "that one";
   const CudaRelease* release = first_release_with_ptx(
       parse_version(value_of(values, name == "ptx_cuda" ? "version" : "other")));
@@ -140,14 +133,14 @@ int architecture_in(const Values& values) {
   return number.parts > 1 ? number.major * 10 + number.minor : number.major;
 }
 
-std::string filled_in(const std::string& text, const Values& values, const Reading& reading,
+std::string filled_in(const std::string& text, const Values& values, const ScannedText& scanned,
                       const Evidence& evidence, bool is_command) {
   const Strings pieces = split(text, "{}");
   std::string whole;
   for (size_t i = 0; i < pieces.size(); ++i) {
     const auto value = values.find(pieces[i]);
     whole += i % 2 == 0              ? pieces[i]
-             : value == values.end() ? derived(pieces[i], values, reading, evidence)
+             : value == values.end() ? derived(pieces[i], values, scanned, evidence)
              : is_command            ? shell_quote(value->second)
                                      : value->second;
   }

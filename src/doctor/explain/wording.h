@@ -6,7 +6,7 @@ namespace gpustack {
 
 /// A text of messages.txt, with the message's values and what follows from them in its braces.
 /// In a command, a value is quoted.
-std::string filled_in(const std::string& text, const Values& values, const Reading& reading,
+std::string filled_in(const std::string& text, const Values& values, const ScannedText& scanned,
                       const Evidence& evidence, bool is_command);
 
 /// The capability in "compute_86", "sm_90a" or "8.9+PTX"; 0 if there is none.

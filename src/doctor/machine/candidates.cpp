@@ -196,18 +196,4 @@ Strings library_folders_at(const System& system, const LibraryKind& kind, const 
   return folders;
 }
 
-std::string library_file_in(const System& system, const LibraryKind& kind,
-                            const std::string& folder) {
-  const std::string start = (system.is_windows() ? "" : "lib") + kind.stem;
-  std::string link = folder + "/" + start + ".so";
-  if (system.is_file(link)) return link;
-  std::string runtime;
-  for (const std::string& path : system.entries_starting(folder, start)) {
-    if (kind_of_file(file_name(path)) != &kind) continue;
-    if (stem_of_file(file_name(path)) == kind.stem) return path;
-    if (runtime.empty()) runtime = path;
-  }
-  return runtime;
-}
-
 }  // namespace gpustack

@@ -18,8 +18,4 @@ LibraryRequest observe_candidates(const System& system, const LibraryKind& kind,
 Strings library_folders_at(const System& system, const LibraryKind& kind, const std::string& prefix,
                            int cuda_major);
 
-/// The library's main file in `folder`, or else a runtime's; empty if there is neither.
-std::string library_file_in(const System& system, const LibraryKind& kind,
-                            const std::string& folder);
-
 }  // namespace gpustack

@@ -58,7 +58,7 @@ Strings system_library_folders(const System& system, const LoaderSettings& loade
 }
 
 Copy observe_copy(const System& system, const LibraryKind& kind, const std::string& path,
-                  const Surroundings& surroundings) {
+                  const SearchPlaces& places) {
   Copy copy;
   const Library library = observe_library(system, kind, path, "");
   copy.use = {library, library};
@@ -66,14 +66,13 @@ Copy observe_copy(const System& system, const LibraryKind& kind, const std::stri
     // A venv's lib64 is a link to its lib.
     return system.real_path(folder) == system.real_path(parent_path(path));
   });
-  Loader loader(system, surroundings.loader, "",
-                stand_alone_program(system.cpu(), system.is_windows()));
+  Loader loader(system, places.loader, "", stand_alone_program(system.cpu(), system.is_windows()));
   const std::string taken = loader.find(library.file.name, 0).path;
   copy.is_taken = !taken.empty() && system.same_file(taken, path);
   if (copy.is_taken) {
     const size_t front = loader.open(library.file.name, 0);
     copy.use.loaded = load_whole_library(loader, front, library);
-    copy.unmet = unmet_needs(loader, front, surroundings.library_folders);
+    copy.unmet = unmet_needs(loader, front, places.library_folders);
   } else if (taken.empty()) {
     UnmetNeed need;
     need.name = library.file.name;
@@ -84,11 +83,11 @@ Copy observe_copy(const System& system, const LibraryKind& kind, const std::stri
 }
 
 void add_copy(const System& system, const LibraryKind& kind, const std::string& path,
-              const Library* for_build, const Surroundings& surroundings, Strings& seen,
+              const Library* for_build, const SearchPlaces& places, Strings& seen,
               std::vector<Copy>& copies) {
   if (has(seen, system.real_path(path))) return;
   seen.push_back(system.real_path(path));
-  Copy copy = observe_copy(system, kind, path, surroundings);
+  Copy copy = observe_copy(system, kind, path, places);
   if (for_build != nullptr && for_build->file.real_path == system.real_path(path)) {
     copy.chosen_by = for_build->origin;
   }
@@ -124,10 +123,10 @@ void add_other_toolkits(const System& system, const ToolkitSearch& search,
   }
 }
 
-Surroundings observe_surroundings(const System& system, const std::vector<Toolkit>& toolkits,
-                                  const std::vector<SearchPathEntry>& mistakes) {
-  Surroundings surroundings{loader_settings(system), {}};
-  Strings folders = surroundings.loader.library_path;
+SearchPlaces observe_search_places(const System& system, const std::vector<Toolkit>& toolkits,
+                                   const std::vector<SearchPathEntry>& mistakes) {
+  SearchPlaces places{loader_settings(system), {}};
+  Strings folders = places.loader.library_path;
   for (const SearchPathEntry& mistake : mistakes) folders.push_back(mistake.folder);
   append(folders, active_environment_folders(system));
   append(folders, named_library_folders(system));
@@ -143,35 +142,31 @@ Surroundings observe_surroundings(const System& system, const std::vector<Toolki
     append(folders, toolkit_library_folders(system, root, system.platform()));
     if (system.is_windows()) append(folders, dll_folders_of(root, system.cpu()));
   }
-  append(folders, system_library_folders(system, surroundings.loader));
+  append(folders, system_library_folders(system, places.loader));
   Strings seen;
   for (const std::string& folder : folders) {
     if (!is_absolute(folder) || !system.is_folder(folder) || has(seen, system.real_path(folder)))
       continue;
     seen.push_back(system.real_path(folder));
-    surroundings.library_folders.push_back(normalize_path(folder));
+    places.library_folders.push_back(normalize_path(folder));
   }
-  return surroundings;
+  return places;
 }
 
-std::vector<Copy> observe_copies(const System& system, const Surroundings& surroundings,
+std::vector<Copy> observe_copies(const System& system, const SearchPlaces& places,
                                  const std::vector<Library>& chosen) {
   std::vector<Copy> copies;
   Strings seen;
   for (const LibraryKind& kind : library_kinds()) {
+    const Library* for_build = first_with(chosen, &Library::kind, &kind);
     Strings folders;
-    const Library* for_build = nullptr;
-    for (const Library& library : chosen) {
-      if (library.kind != &kind) continue;
-      for_build = &library;
-      folders.push_back(parent_path(library.file.path));
-    }
-    append(folders, surroundings.library_folders);
+    if (for_build != nullptr) folders.push_back(parent_path(for_build->file.path));
+    append(folders, places.library_folders);
     for (const std::string& folder : folders) {
       for (const std::string& path :
            system.entries_starting(folder, (system.is_windows() ? "" : "lib") + kind.stem)) {
         if (kind_of_file(file_name(path)) == &kind)
-          add_copy(system, kind, path, for_build, surroundings, seen, copies);
+          add_copy(system, kind, path, for_build, places, seen, copies);
       }
     }
   }

@@ -17,11 +17,11 @@ ToolkitSettings observe_toolkit_settings(const System& system);
 void add_other_toolkits(const System& system, const ToolkitSearch& search,
                         std::vector<Toolkit>& toolkits);
 
-Surroundings observe_surroundings(const System& system, const std::vector<Toolkit>& toolkits,
-                                  const std::vector<SearchPathEntry>& mistakes);
+SearchPlaces observe_search_places(const System& system, const std::vector<Toolkit>& toolkits,
+                                   const std::vector<SearchPathEntry>& mistakes);
 
 /// Each copy of each library in the usual places, starting with the one `chosen` for a build.
-std::vector<Copy> observe_copies(const System& system, const Surroundings& surroundings,
+std::vector<Copy> observe_copies(const System& system, const SearchPlaces& places,
                                  const std::vector<Library>& chosen);
 
 }  // namespace gpustack

@@ -77,8 +77,7 @@ void check_inventory(const Inventory& inventory, const Machine& machine, Verdict
     return;
   }
   erase_if(faults.findings, [&](const Finding& fault) {
-    return any_of(verdict.findings,
-                  [&](const Finding& known) { return known.message == fault.message; });
+    return first_with(verdict.findings, &Finding::message, fault.message) != nullptr;
   });
   verdict.merge_as_possible(faults);
 }

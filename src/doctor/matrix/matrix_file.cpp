@@ -54,9 +54,7 @@ std::vector<Version> known_releases(const Axis& axis) {
       if (row.default_sm != 0) releases.push_back(row.cuda);
     }
   } else {
-    for (const LibraryRelease& row : axis.library->published) {
-      for (Version each = row.first; each <= row.last; ++each.minor) releases.push_back(each);
-    }
+    for (const LibraryRelease& row : axis.library->published) append(releases, row.releases());
   }
   std::sort(releases.begin(), releases.end());
   return releases;
@@ -267,7 +265,7 @@ class MatrixReader {
         return fail(*item, verdict.findings[0].message + "; " + verdict.findings[0].fix.text());
       if (gpus.empty()) return fail(*item, "a value of \"gpus\" must name a GPU");
       Gpus& all = file_.matrix.gpus;
-      all.insert(all.end(), gpus.begin(), gpus.end());
+      append(all, gpus);
       all = distinct_gpus(all);
     }
   }

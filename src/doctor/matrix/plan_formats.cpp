@@ -23,10 +23,8 @@ Strings texts_of(const Plan& plan, const Cell& cell) {
 }
 
 Strings names_of(const Gpus& gpus) {
-  Strings names;
-  for (const Gpu& gpu : gpus)
-    names.push_back(gpu.name.empty() ? capability_text(gpu.sm) : gpu.name);
-  return names;
+  return mapped(
+      gpus, [](const Gpu& gpu) { return gpu.name.empty() ? capability_text(gpu.sm) : gpu.name; });
 }
 
 Json values_json(const Plan& plan, const Cell& cell, Json object) {

@@ -50,8 +50,9 @@ class StackJudge {
     if (release_ != nullptr) toolkit_.host_limits = {release_->max_gcc, release_->max_clang};
     toolkit_.targets = targets_of_release(cuda);
     keep_gpus(toolkit_.label() + " cannot build for ", [&](const Gpu& gpu) {
-      const Architectures code = code_for_gpu(gpu.sm, toolkit_);
-      return !code.empty() && (code[0].machine_code || release_ == nullptr);
+      // A release beyond the tables may have more than PTX for a new GPU.
+      return !code_for_gpu(gpu.sm, toolkit_).empty() &&
+             (release_ == nullptr || toolkit_support(cuda, gpu.sm) != Support::None);
     });
   }
 
@@ -75,14 +76,10 @@ class StackJudge {
 
   template <typename Test>
   void keep_gpus(const std::string& complaint, Test is_served) {
-    Strings labels;
-    for (const Gpu& gpu : stack_.gpus) {
-      if (is_served(gpu)) continue;
-      stack_.gpus_left_out.push_back(gpu);
-      labels.push_back(gpu.label());
-    }
-    erase_if(stack_.gpus, [&](const Gpu& gpu) { return !is_served(gpu); });
-    if (!labels.empty()) stack_.notes.push_back(complaint + join_words(labels, "or"));
+    const Gpus lost = filtered(stack_.gpus, [&](const Gpu& gpu) { return !is_served(gpu); });
+    stack_.gpus = filtered(stack_.gpus, is_served);
+    append(stack_.gpus_left_out, lost);
+    if (!lost.empty()) stack_.notes.push_back(complaint + join_words(labels_of(lost), "or"));
   }
 
   [[nodiscard]] std::string compiler_name() const {
@@ -150,11 +147,7 @@ class StackJudge {
   }
 
   void drop_library(const LibraryKind& kind, const Version& wanted) {
-    Strings levels;
-    for (const LibraryRelease& row : kind.published) {
-      for (const std::string& level : row.includes(wanted) ? row.built_for : Strings())
-        add_unique(levels, level);
-    }
+    const Strings levels = cuda_levels_of(kind.published, wanted);
     drop(Id::CudaVersionMismatch, trim(kind.title + " " + wanted.str()) + " is built for CUDA " +
                                       join_words(levels, "and") + ", not for " + toolkit_.label());
   }
@@ -167,8 +160,8 @@ class StackJudge {
     }
     std::map<Version, const LibraryRelease*, std::greater<>> rows;
     for (const LibraryRelease& row : kind.published) {
-      for (Version each = row.first; each <= row.last && is_for_this_cuda(row); ++each.minor) {
-        if (compare_known(each, wanted) == 0) rows[each] = &row;
+      for (const Version& each : row.releases()) {
+        if (is_for_this_cuda(row) && compare_known(each, wanted) == 0) rows[each] = &row;
       }
     }
     if (rows.empty()) return drop_library(kind, wanted);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "doctor/python/framework_table.h"
+#include "model/framework_table.h"
 #include "model/report.h"
 
 namespace gpustack {

@@ -1,6 +1,5 @@
 #include "doctor/program/workload.h"
 
-#include <algorithm>
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "model/cuda_table.h"
@@ -14,10 +13,6 @@
 namespace gpustack {
 namespace {
 
-std::string own_name_of(const LoadedObject& object) {
-  return object.binary->soname.empty() ? file_name(object.name) : object.binary->soname;
-}
-
 /// The copy that the workload's own search path leads to, were LD_LIBRARY_PATH empty.
 std::string own_copy(const Loader& loader, const LoadedObject& object, const Strings& own_folders) {
   Loader unaided = loader.without_library_path();
@@ -26,7 +21,7 @@ std::string own_copy(const Loader& loader, const LoadedObject& object, const Str
       unaided.find(file_name(object.name), object.requester == 0 ? 0 : requester);
   if (found.rule == SearchRule::Rpath || found.rule == SearchRule::Runpath) return found.path;
   Strings paths;
-  for (const std::string& folder : own_folders) paths.push_back(folder + "/" + own_name_of(object));
+  for (const std::string& folder : own_folders) paths.push_back(folder + "/" + object.own_name());
   return loader.system().first_file(paths);
 }
 
@@ -38,12 +33,15 @@ LibraryUse observe_use(Loader& loader, size_t index, const LibraryKind& kind,
   Library found = observe_library(system, kind, object.path, cpu);
   // Whoever opens it by another name has no use for the link.
   if (index != 0) found.lacks_soname_link = false;
-  const bool is_alone =
-      !found.parts.empty() &&
-      (contains(own_name_of(object), "-") ||
-       (found.windows && is_in_wheel(object.path) && !contains(object.path, "/nvidia/") &&
-        !contains(object.path, "/torch/"))) &&
-      all_of(found.parts, [&](const LibraryFile& part) { return part.path.empty(); });
+  const auto is_absent = [](const LibraryFile& part) { return part.path.empty(); };
+  const bool is_in_a_whole_copy = any_of(framework_table(true), [&](const FrameworkRow& row) {
+    return row.does(kBundlesCudnn) && contains(object.path, std::string("/") + row.name + "/");
+  });
+  const bool is_alone = !found.parts.empty() &&
+                        (contains(object.own_name(), "-") ||
+                         (found.windows && is_in_wheel(object.path) &&
+                          !contains(object.path, "/nvidia/") && !is_in_a_whole_copy)) &&
+                        all_of(found.parts, is_absent);
   // A wheel that bundles only the front library counts on any release of that major for the parts.
   if (is_alone) found.file.version = Version(found.file.version.major);
   const std::string own = index == 0 || is_alone ? "" : own_copy(loader, object, own_folders);
@@ -51,11 +49,7 @@ LibraryUse observe_use(Loader& loader, size_t index, const LibraryKind& kind,
   LibraryUse use{is_own ? found : observe_library(system, kind, own, cpu),
                  load_whole_library(loader, index, found)};
   // On Windows the front library does not look for its parts beside itself.
-  const auto is_absent = [](const LibraryFile& part) { return part.path.empty(); };
-  const auto count_absent = [&](const Library& library) {
-    return std::count_if(library.parts.begin(), library.parts.end(), is_absent);
-  };
-  if (found.windows && count_absent(use.loaded) > count_absent(found))
+  if (found.windows && count_if(use.loaded.parts, is_absent) > count_if(found.parts, is_absent))
     use.parts_at = parent_path(object.path);
   if (!is_alone) return use;
   use.meant = use.loaded;
@@ -85,7 +79,7 @@ LoadedFile observe_loaded_file(const Loader& loader, const LoadedObject& object,
       !is_nvidia_library(file.name) &&
       (is_unseen || object.rule == SearchRule::Cache || object.rule == SearchRule::DefaultFolder ||
        object.rule == SearchRule::WindowsFolder);
-  file.cuda = cuda_of_library_name(own_name_of(object));
+  file.cuda = cuda_of_library_name(object.own_name());
   if (is_nvidia_library(file.name)) {
     workload.uses_gpu = true;
   } else if (object.binary->parsed && object.path != workload.path) {
@@ -98,19 +92,19 @@ LoadedFile observe_loaded_file(const Loader& loader, const LoadedObject& object,
 }
 
 /// The libraries that NVIDIA's own open once they are used.
-void open_late_files(Loader& loader, const Stretch& stretch, const Strings& likely,
+void open_late_files(Loader& loader, const ObjectRange& range, const Strings& likely,
                      Workload& workload) {
   const size_t named = loader.objects().size();
-  for (size_t i = stretch.first_library; i < loader.objects().size(); ++i) {
+  for (size_t i = range.first_library; i < loader.objects().size(); ++i) {
     const LoadedObject& object = loader.objects()[i];
     const LibraryKind* kind = kind_of_file(file_name(object.name));
     if (i == 0 && kind == nullptr) kind = kind_of_file(object.binary->soname);
     if (kind != nullptr && !object.path.empty() && !object.binary->damage.any()) {
-      workload.libraries.push_back(observe_use(loader, i, *kind, stretch.own_folders, likely));
+      workload.libraries.push_back(observe_use(loader, i, *kind, range.own_folders, likely));
       workload.uses_gpu = true;
     }
     // A library that only tries NVRTC does without it.
-    if (i < named && i >= stretch.first) open_builtins(loader, i);
+    if (i < named && i >= range.first) open_builtins(loader, i);
   }
 }
 
@@ -147,25 +141,24 @@ Strings run_paths_of(const System& system, const std::string& path) {
   return folders;
 }
 
-void observe_loaded(Loader& loader, const Stretch& stretch, const Surroundings& surroundings,
+void observe_loaded(Loader& loader, const ObjectRange& range, const SearchPlaces& places,
                     Workload& workload) {
-  const bool is_optional = stretch.purpose != Purpose::Always;
-  Strings likely = stretch.own_folders;
-  append(likely, surroundings.library_folders);
-  open_late_files(loader, stretch, likely, workload);
-  for (size_t i = stretch.first == 0 ? 1 : stretch.first; i < loader.objects().size(); ++i)
+  const bool is_optional = range.purpose != Purpose::Always;
+  Strings likely = range.own_folders;
+  append(likely, places.library_folders);
+  open_late_files(loader, range, likely, workload);
+  for (size_t i = range.first == 0 ? 1 : range.first; i < loader.objects().size(); ++i)
     workload.files.push_back(
         observe_loaded_file(loader, loader.objects()[i], is_optional, workload));
-  for (UnmetNeed need : unmet_needs(loader, stretch.first, likely, stretch.expected)) {
-    if (is_optional) need.purpose = stretch.purpose;
+  for (UnmetNeed need : unmet_needs(loader, range.first, likely, range.expected)) {
+    if (is_optional) need.purpose = range.purpose;
     workload.unmet.push_back(need);
   }
-  for (MissingSymbol missing : missing_symbols(loader, stretch.first, stretch.host, likely)) {
+  for (MissingSymbol missing : missing_symbols(loader, range.first, range.host, likely)) {
     missing.is_certain = missing.is_certain && !is_optional;
     workload.symbols.push_back(missing);
   }
-  for (const MixedFamily& family : mixed_families(loader, stretch.first))
-    workload.families.push_back(family);
+  append(workload.families, mixed_families(loader, range.first));
   workload.glibc = loader.glibc();
   if (loader.objects().size() >= Loader::kMaxObjects)
     workload.unread.push_back({Gap::Kind::TooManyLibraries, workload.title});
@@ -176,13 +169,12 @@ void observe_loaded(Loader& loader, const Stretch& stretch, const Surroundings& 
 }
 
 Workload observe_program(const System& system, const std::string& path,
-                         const Surroundings& surroundings) {
+                         const SearchPlaces& places) {
   const Binary& binary = system.binary(path);
   Workload workload = begin_workload(system, path, binary);
   if (workload.damage.any()) return workload;
-  Loader loader(system, surroundings.loader, path, binary);
-  observe_loaded(loader, {0, binary.is_program ? Host::Program : Host::Unknown}, surroundings,
-                 workload);
+  Loader loader(system, places.loader, path, binary);
+  observe_loaded(loader, {0, binary.is_program ? Host::Program : Host::Unknown}, places, workload);
   // An image that was put together from parts may lack the loader itself.
   if (const Section* named = binary.section(".interp");
       named != nullptr && binary.is_program && system.is_rooted()) {

@@ -3,9 +3,9 @@
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "doctor/program/container_rules.h"
-#include "doctor/program/facts.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
+#include "model/toolkit_library_table.h"
 #include "rules/driver_rules.h"
 #include "rules/fixes.h"
 #include "rules/loading_rules.h"
@@ -15,11 +15,8 @@ namespace gpustack {
 namespace {
 
 Gpus driven_gpus(const Machine& machine, Verdict& verdict) {
-  Gpus gpus;
-  for (const Gpu& gpu : distinct_gpus(machine.gpus)) {
-    if (check_driver_drives(machine, gpu, verdict)) gpus.push_back(gpu);
-  }
-  return gpus;
+  return filtered(distinct_gpus(machine.gpus),
+                  [&](const Gpu& gpu) { return check_driver_drives(machine, gpu, verdict); });
 }
 
 std::string built_for_text(const Workload& workload) {
@@ -53,7 +50,7 @@ void tie_to_its_wheel(const LibraryFile& file, Finding& finding) {
 }
 
 void check_libraries(const Workload& workload, const Strings& settled, const Machine& machine,
-                     const Remedies& remedies, Verdict& verdict) {
+                     const PackageFixes& remedies, Verdict& verdict) {
   for (LibraryUse use : workload.libraries) {
     if (has(settled, use.loaded.kind->key)) continue;
     if (use.loaded.kind == &cudnn_kind() && workload.cudnn.known()) {
@@ -87,7 +84,7 @@ bool is_foreign_part(const std::string& path, const Workload& workload) {
   });
 }
 
-void check_unmet(const Workload& workload, const Strings& settled, const Remedies& remedies,
+void check_unmet(const Workload& workload, const Strings& settled, const PackageFixes& remedies,
                  Verdict& verdict) {
   std::vector<UnmetNeed> unmet;
   const std::string built_for = built_for_text(workload);
@@ -186,6 +183,45 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
 
 }  // namespace
 
+Version cuda_for(const Workload& workload, const std::string& name) {
+  const Version named = cuda_of_library_name(name);
+  // Bindings that hold no GPU code say it only in their name, as in tensorrt-cu12-bindings.
+  if (!named.known() && !workload.cuda.known())
+    return leading_version(line_after(workload.package, "-cu"));
+  return named.known() && compare_known(named, workload.cuda) != 0 ? named
+         : workload.cuda.known()                                   ? workload.cuda
+                                                                   : named;
+}
+
+std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNeed>& unmet) {
+  Strings wanted;
+  Strings others;
+  for (const UnmetNeed& need : unmet) {
+    const bool comes_with_another = any_of(unmet, [&](const UnmetNeed& other) {
+      const LibraryKind* kind = kind_of_file(other.name);
+      return kind != nullptr && other.lack() == Lack::Absent &&
+             has(kind->component_stems, stem_of_file(need.name));
+    });
+    if (need.lack() != Lack::Absent || comes_with_another) continue;
+    const std::string level = compatibility_level(workload.cuda).str();
+    if (const LibraryKind* kind = kind_of_file(need.name)) {
+      const Version major = number_in_name(need.name).known() || kind != &cudnn_kind()
+                                ? number_in_name(need.name)
+                                : workload.cudnn;
+      add_unique(wanted, kind->title + (major.known() ? " " + std::to_string(major.major) : "") +
+                             (level.empty() ? "" : " for CUDA " + level));
+    } else if (contains(need.name, "builtins") || contains(need.name, "resource")) {
+      add_unique(wanted, "the whole package that " + need.name + " is a part of");
+    } else if (is_nvidia_library(need.name)) {
+      add_unique(wanted, trim("the libraries of CUDA " + cuda_for(workload, need.name).str()));
+    } else {
+      others.push_back(need.name);
+    }
+  }
+  append(wanted, providers_in_words(others));
+  return "install " + join_words(wanted, "and");
+}
+
 std::string overwritten_cause(const LibraryKind& kind) { return kind.key + " is overwritten"; }
 
 void check_use(const LibraryUse& use, const WantedCuda& cuda, const Machine& machine,
@@ -205,7 +241,7 @@ void check_use(const LibraryUse& use, const WantedCuda& cuda, const Machine& mac
 }
 
 void check_loading(const Workload& workload, const Strings& settled, const Machine& machine,
-                   const Remedies& remedies, Verdict& verdict) {
+                   const PackageFixes& remedies, Verdict& verdict) {
   if (workload.damage.any()) {
     const Fix restore = remedies.restore(workload.path);
     verdict.add(
@@ -235,7 +271,7 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
   check_stacks(workload, verdict);
 }
 
-void check_running(const Workload& workload, const Machine& machine, const Remedies& remedies,
+void check_running(const Workload& workload, const Machine& machine, const PackageFixes& remedies,
                    Verdict& verdict) {
   if (workload.damage.any()) return;
   const bool has_code =
@@ -264,10 +300,8 @@ void check_running(const Workload& workload, const Machine& machine, const Remed
 }
 
 void check_workload(const Workload& workload, const Machine& machine, Verdict& verdict) {
-  const Environment none;
-  const Remedies remedies(none, machine);
-  check_loading(workload, {}, machine, remedies, verdict);
-  check_running(workload, machine, remedies, verdict);
+  check_loading(workload, {}, machine, {}, verdict);
+  check_running(workload, machine, {}, verdict);
   if (!workload.damage.any() && !workload.uses_gpu)
     verdict.leave_unexamined("the GPU side of " + workload.title +
                              ": it holds no GPU code and needs no CUDA library");

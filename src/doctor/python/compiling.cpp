@@ -9,7 +9,7 @@ namespace gpustack {
 namespace {
 
 void observe_triton(const System& system, const Environment& environment, const Package& triton,
-                    const Surroundings& surroundings, Compiling& compiling) {
+                    const SearchPlaces& places, Compiling& compiling) {
   if (system.env("CC").empty() && system.find_program("gcc").empty() &&
       system.find_program("clang").empty())
     compiling.triton_lacks.emplace_back("cc");
@@ -21,7 +21,7 @@ void observe_triton(const System& system, const Environment& environment, const 
           .empty())
     compiling.triton_lacks.emplace_back("Python.h");
 
-  const Loader loader(system, surroundings.loader, "", stand_alone_program(system.cpu(), false));
+  const Loader loader(system, places.loader, "", stand_alone_program(system.cpu(), false));
   const std::string driver = loader.find("libcuda.so.1", 0).path;
   Strings folders = system.env_paths("LIBRARY_PATH");
   append(folders, {parent_path(driver), system.env_path("TRITON_LIBCUDA_PATH"),
@@ -63,11 +63,11 @@ Version nvvm_of(const System& system, const Environment& environment) {
 }  // namespace
 
 Compiling observe_compiling(const System& system, const Environment& environment,
-                            const Surroundings& surroundings) {
+                            const SearchPlaces& places) {
   Compiling compiling;
   if (system.is_windows()) return compiling;
   if (const Package* triton = find_package(environment.packages, "triton"))
-    observe_triton(system, environment, *triton, surroundings, compiling);
+    observe_triton(system, environment, *triton, places, compiling);
   if (find_package(environment.packages, "numba") != nullptr)
     compiling.nvvm = nvvm_of(system, environment);
   return compiling;

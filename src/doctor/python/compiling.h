@@ -6,6 +6,6 @@
 namespace gpustack {
 
 Compiling observe_compiling(const System& system, const Environment& environment,
-                            const Surroundings& surroundings);
+                            const SearchPlaces& places);
 
 }  // namespace gpustack

@@ -5,7 +5,6 @@
 
 #include "base/paths.h"
 #include "base/ranges.h"
-#include "doctor/machine/candidates.h"
 #include "doctor/python/compiling.h"
 #include "doctor/python/importing.h"
 #include "doctor/python/interpreter.h"
@@ -157,12 +156,12 @@ bool is_environment(const System& system, const std::string& prefix) {
 }
 
 Environment observe_environment(const System& system, const std::string& prefix,
-                                const Surroundings& surroundings, const std::string& only) {
+                                const SearchPlaces& places, const std::string& only) {
   Environment environment;
   environment.cpu = system.cpu();
   environment.installer = observe_installer(system, prefix);
   environment.path = system.is_folder(prefix) ? prefix : environment.installer.prefix;
-  const bool is_isolated = surroundings.loader.is_no_part_of_the_system != nullptr;
+  const bool is_isolated = places.loader.is_no_part_of_the_system != nullptr;
   environment.python =
       observe_python(system, prefix, environment.installer, only.empty() && !is_isolated);
   environment.installer.python_release = environment.python.version.release();
@@ -170,8 +169,8 @@ Environment observe_environment(const System& system, const std::string& prefix,
   const Strings& folders = environment.python.folders;
   observe_packages(system, folders, environment);
   const std::vector<ImportPlan> plans = plan_imports(system, environment.packages, folders, only);
-  Interpreter python{
-      system, surroundings, environment, plans, interpreter_of(system, environment), {}, {}};
+  Interpreter python{system, places, environment, plans, interpreter_of(system, environment),
+                     {},     {}};
   for (const std::string& site : folders) append(python.wheel_folders, wheel_folders(system, site));
   python.own_folders = python.wheel_folders;
   for (const std::string& folder :
@@ -192,7 +191,7 @@ Environment observe_environment(const System& system, const std::string& prefix,
     environment.overlaps.clear();
     return environment;
   }
-  environment.compiling = observe_compiling(system, environment, surroundings);
+  environment.compiling = observe_compiling(system, environment, places);
   observe_reorderings(system, python, environment);
   observe_wheels(system, folders, environment);
   return environment;

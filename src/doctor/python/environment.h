@@ -16,6 +16,6 @@ bool is_environment(const System& system, const std::string& prefix);
 /// Reads a Python or conda environment from its files. Nothing is imported. `prefix` may be its
 /// interpreter too. `only` is one of its files, or empty for all.
 Environment observe_environment(const System& system, const std::string& prefix,
-                                const Surroundings& surroundings, const std::string& only);
+                                const SearchPlaces& places, const std::string& only);
 
 }  // namespace gpustack

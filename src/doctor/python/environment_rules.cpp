@@ -1,8 +1,8 @@
 #include "base/paths.h"
 #include "base/ranges.h"
-#include "doctor/program/workload_rules.h"
 #include "doctor/python/facts.h"
 #include "doctor/python/package_rules.h"
+#include "doctor/python/remedies.h"
 #include "doctor/python/wheel_rules.h"
 #include "rules/fixes.h"
 

@@ -27,6 +27,8 @@ struct WheelRecord {
   std::string name;
   std::string version;
   int cuda = 0;
+
+  [[nodiscard]] std::string label() const { return name + " " + version; }
 };
 
 /// One of NVIDIA's library wheels: what pip says, and what the files are.
@@ -68,10 +70,7 @@ struct Environment {
 
   /// Null if that package is null, or was not examined.
   [[nodiscard]] const Workload* workload_of(const Package* package) const {
-    for (const Workload& workload : workloads) {
-      if (package != nullptr && workload.package == package->name) return &workload;
-    }
-    return nullptr;
+    return package == nullptr ? nullptr : first_with(workloads, &Workload::package, package->name);
   }
 
   [[nodiscard]] bool has_gpu_side() const {

@@ -16,13 +16,9 @@ namespace gpustack {
 namespace {
 
 bool needs_cuda_or_a_framework(const Binary& binary) {
-  for (const std::string& name : binary.needed) {
-    for (const FrameworkRow& row : framework_table()) {
-      if (row.is_own_library(name)) return true;
-    }
-    if (is_nvidia_library(name)) return true;
-  }
-  return false;
+  return any_of(binary.needed, [](const std::string& name) {
+    return framework_with_library(name) != nullptr || is_nvidia_library(name);
+  });
 }
 
 /// The versioned names of CUDA's main libraries among a file's strings.
@@ -127,12 +123,10 @@ ImportPlan plan_for(const System& system, const Package& package, Strings files,
     (is_core ? plan.files : plan.later).push_back(path);
   }
   if (plan.files.empty()) {
-    const auto largest =
-        std::find_if(plan.later.begin(), plan.later.end(),
-                     [&](const std::string& path) { return alternatives.count(path) == 0; });
-    plan.files = {largest == plan.later.end() ? files[0] : *largest};
-    plan.later.erase(std::remove(plan.later.begin(), plan.later.end(), plan.files[0]),
-                     plan.later.end());
+    const std::string* largest = first_of(
+        plan.later, [&](const std::string& path) { return alternatives.count(path) == 0; });
+    plan.files = {largest == nullptr ? files[0] : *largest};
+    erase_if(plan.later, [&](const std::string& path) { return path == plan.files[0]; });
   }
   plan.workload = begin_workload(system, plan.files[0], system.binary(plan.files[0]));
   plan.workload.title = package.label();

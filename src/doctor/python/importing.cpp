@@ -1,7 +1,5 @@
 #include "doctor/python/importing.h"
 
-#include <algorithm>
-
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "doctor/python/packages.h"
@@ -25,7 +23,7 @@ std::string file_named(const System& system, const Package& package, const std::
 }
 
 LoaderSettings settings_for(const Interpreter& python) {
-  LoaderSettings settings = python.surroundings.loader;
+  LoaderSettings settings = python.places.loader;
   settings.dll_folders = python.environment.python.dll_folders;
   return settings;
 }
@@ -65,23 +63,23 @@ class Importer {
       import_before(other);
       workload.after.push_back(other.workload.package);
     }
-    Stretch stretch{loader_.objects().size(), Host::Python, python_.own_folders};
-    if (is_reordered) stretch.first_library = 1;
-    stretch.expected = system_.is_windows() ? expected_dlls(python_, plan) : Strings();
+    ObjectRange range{loader_.objects().size(), Host::Python, python_.own_folders};
+    if (is_reordered) range.first_library = 1;
+    range.expected = system_.is_windows() ? expected_dlls(python_, plan) : Strings();
     const size_t opener = load(plan, workload);
-    observe_loaded(loader_, stretch, python_.surroundings, workload);
+    observe_loaded(loader_, range, python_.places, workload);
 
-    stretch.first = stretch.first_library = loader_.objects().size();
-    stretch.purpose = Purpose::SomeOperations;
+    range.first = range.first_library = loader_.objects().size();
+    range.purpose = Purpose::SomeOperations;
     for (const std::string& path : plan.later) {
       // A plug-in for another library that is not installed is never tried.
       if (workload.framework != nullptr || lacks_only_nvidias(path))
         loader_.open(path, 0, opening_of(path, workload));
     }
     if (workload.framework != nullptr && workload.uses_gpu)
-      open_all(workload.framework->opens_later, opener, stretch.purpose, workload);
+      open_all(workload.framework->opens_later, opener, range.purpose, workload);
     open_one_of_each(plan.opens, opener, workload);
-    observe_loaded(loader_, stretch, python_.surroundings, workload);
+    observe_loaded(loader_, range, python_.places, workload);
     const auto is_unlinked = [](const MissingSymbol& missing) { return !missing.unlinked.empty(); };
     if (any_of(workload.symbols, is_unlinked) && may_load_globally(*plan.package))
       erase_if(workload.symbols, is_unlinked);
@@ -117,9 +115,7 @@ class Importer {
     if (framework.workload.framework == nullptr || plan.workload.framework != nullptr ||
         framework.package == nullptr)
       return false;
-    const std::vector<const Package*> required = with_requirements(packages_, *plan.package);
-    if (std::find(required.begin(), required.end(), framework.package) != required.end())
-      return true;
+    if (has(with_requirements(packages_, *plan.package), framework.package)) return true;
     for (const std::string& path : plan.files) {
       for (const std::string& name : system_.binary(path).needed) {
         if (framework.workload.framework->is_own_library(name) &&
@@ -142,9 +138,8 @@ class Importer {
   }
 
   [[nodiscard]] bool lacks_only_nvidias(const std::string& path) const {
-    Strings names = missing_if_opened(path);
     if (system_.is_windows() && !loader_.sees_windows()) return true;
-    return all_of(names, is_nvidia_library);
+    return all_of(missing_if_opened(path), is_nvidia_library);
   }
 
   /// The package, its requirements, and what it imports without requiring it.
@@ -195,7 +190,7 @@ class Importer {
       workload.finds_wheels = true;
     Strings folders = workload.finds_wheels ? python_.wheel_folders : Strings();
     if (row != nullptr && row->does(kFindsToolkit) && workload.finds_wheels)
-      append(folders, python_.surroundings.library_folders);
+      append(folders, python_.places.library_folders);
     // On Windows, what a package has added stays for those that follow.
     if (system_.is_windows())
       add_folders(dll_folders_of(python_, plan));
@@ -218,8 +213,7 @@ class Importer {
     }
     for (const std::string& name : system_.binary(workload.path).needed) {
       if (!workload.cudnn.known() && stem_of_file(name) == "cudnn")
-        workload.cudnn = is_dll(name) ? number_of_dll(name)
-                                      : Version(leading_version(line_after(name, ".so.")).major);
+        workload.cudnn = Version(number_in_name(name).major);
     }
     if (workload.uses_gpu) open_all(row->opens, opener, Purpose::Always, workload);
     return opener;
@@ -265,10 +259,10 @@ class Importer {
     if (!flagged.empty()) tries.insert(tries.begin(), flagged + "/" + name);
     if (*row.cudnn_fallback != 0 && (is_cudnn || stem_of_file(name) == "cublasLt"))
       tries.push_back(system_.own(row.cudnn_fallback) + "/" + name);
-    const auto found = std::find_if(tries.begin(), tries.end(), [&](const std::string& tried) {
-      return !loader_.find(tried, opener).path.empty();
-    });
-    const LoadedObject object = loader_.find(found == tries.end() ? name : *found, opener);
+    const std::string* found = first_of(
+        tries, [&](const std::string& tried) { return !loader_.find(tried, opener).path.empty(); });
+    const std::string& taken = found == nullptr ? name : *found;
+    const LoadedObject object = loader_.find(taken, opener);
     if (name != soname && (object.path.empty() || object.binary->soname != soname)) {
       // Where the name leads to another major, the right copy may only be out of reach.
       UnmetNeed need = unversioned_need(name, soname, workload.cuda);
@@ -279,8 +273,7 @@ class Importer {
         return;
       }
     }
-    loader_.open(found == tries.end() ? name : *found,
-                 opener);  // If it is missing, this leaves it on record.
+    loader_.open(taken, opener);  // If it is missing, this leaves it on record.
   }
 
   /// An unversioned name fits any major, so only a copy with the `right` SONAME is offered for it.
@@ -290,7 +283,7 @@ class Importer {
     need.name = name;
     need.link_target = right;
     Strings folders = python_.own_folders;
-    append(folders, python_.surroundings.library_folders);
+    append(folders, python_.places.library_folders);
     const LibraryKind* kind = kind_of_file(name);
     for (const std::string& folder : folders) {
       for (const std::string& path : system_.entries_starting(folder, name)) {

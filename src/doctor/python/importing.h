@@ -11,7 +11,7 @@ namespace gpustack {
 /// An environment's Python, on paper.
 struct Interpreter {
   const System& system;
-  const Surroundings& surroundings;
+  const SearchPlaces& places;
   const Environment& environment;
   const std::vector<ImportPlan>& plans;
   Binary program;

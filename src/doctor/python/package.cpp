@@ -1,7 +1,5 @@
 #include "doctor/python/package.h"
 
-#include <algorithm>
-
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "model/library_table.h"
@@ -35,22 +33,16 @@ bool Package::is_nvidias() const {
   const auto is_module = [](const std::string& path) {
     return contains(path, ".cpython-") || contains(path, ".abi3.") || ends_with(path, ".pyd");
   };
-  if (has(top_level, "nvidia")) return std::none_of(binaries.begin(), binaries.end(), is_module);
+  if (has(top_level, "nvidia")) return !any_of(binaries, is_module);
   return !binaries.empty() && all_of(binaries, is_library);
 }
 
 const Package* find_package(const std::vector<Package>& packages, const std::string& name) {
-  for (const Package& package : packages) {
-    if (package.name == name) return &package;
-  }
-  return nullptr;
+  return first_with(packages, &Package::name, name);
 }
 
 const Package* owner_of(const std::vector<Package>& packages, const std::string& path) {
-  for (const Package& package : packages) {
-    if (has(package.binaries, path)) return &package;
-  }
-  return nullptr;
+  return first_of(packages, [&](const Package& package) { return has(package.binaries, path); });
 }
 
 std::vector<const Package*> with_requirements(const std::vector<Package>& packages,
@@ -65,7 +57,7 @@ std::vector<const Package*> with_requirements(const std::vector<Package>& packag
           found != nullptr &&
           (requirement.extra.empty() || found->is_gpu_build() || found->is_nvidias()) &&
           (requirement.extra.empty() || contains(requirement.name + requirement.extra, "cu"));
-      if (is_wanted && std::find(all.begin(), all.end(), found) == all.end()) all.push_back(found);
+      if (is_wanted && !has(all, found)) all.push_back(found);
     }
   }
   return all;

@@ -13,12 +13,9 @@ bool is_for_gpu(const Environment& environment, const Package& package) {
 }
 
 bool has_own_check(const Environment& environment, const Package& package) {
-  for (const Wheel& wheel : environment.wheels) {
-    for (const WheelRecord& record : wheel.records) {
-      if (record.name == package.name) return true;
-    }
-  }
-  return false;
+  return any_of(environment.wheels, [&](const Wheel& wheel) {
+    return first_with(wheel.records, &WheelRecord::name, package.name) != nullptr;
+  });
 }
 
 void check_lost_files(const Environment& environment, Strings& spoiled, Verdict& verdict) {

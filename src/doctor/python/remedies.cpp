@@ -5,7 +5,6 @@
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "doctor/advise/build_rules.h"
-#include "doctor/advise/build_table.h"
 
 namespace gpustack {
 
@@ -15,9 +14,12 @@ Fix Remedies::reinstall(const Package& package) const {
     return installer_.with_conda("install",
                                  {"--force-reinstall", package.name + "=" + package.version});
   const int tag = leading_version(line_after(package.version, "+cu")).major;
-  const bool is_on_torch_index = tag > 0 && starts_with(package.name, "torch");
+  const FrameworkRow* maker = first_of(framework_table(), [&](const FrameworkRow& row) {
+    return tag > 0 && row.does(kTagsVersions) && starts_with(package.name, row.name);
+  });
   return installer_.reinstall(
-      {package.pinned()}, index_option(is_on_torch_index ? torch_index({tag / 10, tag % 10}) : ""));
+      {package.pinned()},
+      index_option(maker == nullptr ? "" : maker->index_for({tag / 10, tag % 10})));
 }
 
 Fix Remedies::restore(const std::string& path) const {
@@ -56,19 +58,18 @@ Fix Remedies::fit_extension(const Workload& extension, const Workload& framework
   const std::string release = own->name + "==" + split(own->version, "+")[0];
   const Requirement* pin = own->requirement_on(base->name);
   const bool is_companion = has(split_list(framework.framework->companions, " "), own->name);
-  const std::string index =
-      is_companion && contains(base->version, "+cu") ? torch_index(framework.cuda) : "";
+  const Strings index =
+      index_option(is_companion ? framework.framework->index_for(framework.cuda) : "");
   if (pin != nullptr && !pin->admits(base->version))
     return installer_.install({own->name + "!=" + split(own->version, "+")[0], base->pinned()},
-                              index_option(index));
+                              contains(base->version, "+cu") ? index : Strings());
   // A wheel with a file for each CUDA release gets further ones only in its later releases.
   const auto is_variant = [](const std::string& path) {
     return contains(file_name(path), "cuda1");
   };
-  if (std::count_if(own->binaries.begin(), own->binaries.end(), is_variant) > 1)
+  if (count_if(own->binaries, is_variant) > 1)
     return installer_.install({own->name + ">" + split(own->version, "+")[0], base->pinned()});
-  if (is_companion)
-    return installer_.reinstall({release}, index_option(torch_index(framework.cuda)));
+  if (is_companion) return installer_.reinstall({release}, index);
   return installer_.reinstall({release},
                               {"--no-build-isolation", "--no-binary", own->name,
                                installer_.tool == Tool::Uv ? "--no-cache" : "--no-cache-dir"});

@@ -5,27 +5,12 @@
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 #include "rules/fixes.h"
-#include "rules/loading_rules.h"
 
 namespace gpustack {
 namespace {
 
 std::string soname_of(const UnmetNeed& need) {
   return need.link_target.empty() ? need.name : need.link_target;
-}
-
-Version number_in(const std::string& name) {
-  return contains(name, ".so") ? leading_version(line_after(name, ".so.")) : number_of_dll(name);
-}
-
-Version cuda_for(const Workload& workload, const std::string& name) {
-  const Version named = cuda_of_library_name(name);
-  // Bindings that hold no GPU code say it only in their name, as in tensorrt-cu12-bindings.
-  if (!named.known() && !workload.cuda.known())
-    return leading_version(line_after(workload.package, "-cu"));
-  return named.known() && compare_known(named, workload.cuda) != 0 ? named
-         : workload.cuda.known()                                   ? workload.cuda
-                                                                   : named;
 }
 
 /// The newest release of that major that the tables give for all of the machine's GPUs, as a bound.
@@ -44,49 +29,18 @@ std::string bound_for_gpus(const LibraryKind& kind, int major, int cuda_major,
 
 }  // namespace
 
-std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNeed>& unmet) {
-  Strings wanted;
-  Strings others;
-  for (const UnmetNeed& need : unmet) {
-    const bool comes_with_another = any_of(unmet, [&](const UnmetNeed& other) {
-      const LibraryKind* kind = kind_of_file(other.name);
-      return kind != nullptr && other.lack() == Lack::Absent &&
-             has(kind->component_stems, stem_of_file(need.name));
-    });
-    if (need.lack() != Lack::Absent || comes_with_another) continue;
-    const std::string level = compatibility_level(workload.cuda).str();
-    if (const LibraryKind* kind = kind_of_file(need.name)) {
-      const Version major = number_in(need.name).known() || kind != &cudnn_kind()
-                                ? number_in(need.name)
-                                : workload.cudnn;
-      add_unique(wanted, kind->title + (major.known() ? " " + std::to_string(major.major) : "") +
-                             (level.empty() ? "" : " for CUDA " + level));
-    } else if (contains(need.name, "builtins") || contains(need.name, "resource")) {
-      add_unique(wanted, "the whole package that " + need.name + " is a part of");
-    } else if (is_nvidia_library(need.name)) {
-      add_unique(wanted, trim("the libraries of CUDA " + cuda_for(workload, need.name).str()));
-    } else {
-      others.push_back(need.name);
-    }
-  }
-  append(wanted, providers_in_words(others));
-  return "install " + join_words(wanted, "and");
-}
-
 std::string Remedies::site_of(const Workload& workload) const {
   if (!environment_.python.own_site.empty()) return environment_.python.own_site;
   const Package* own = find_package(packages_, workload.package);
   if (own != nullptr && ends_with(own->site, "-packages")) return own->site;
-  return own != nullptr ? packages_[0].site
-                        : workload.path.substr(0, workload.path.rfind("-packages/")) + "-packages";
+  return own != nullptr ? packages_[0].site : site_packages_around(workload.path);
 }
 
 /// As the workload's own packages ask for the wheel, or else any release with that SONAME.
 std::string Remedies::requirement_for(const Workload& workload, const std::string& wheel,
                                       const std::string& soname) const {
-  const Version number = number_in(soname);
-  const LibraryKind* kind =
-      kind_of_file(soname) != nullptr ? kind_of_file(soname) : kind_of_part(soname);
+  const Version number = number_in_name(soname);
+  const LibraryKind* kind = kind_with_file(soname);
   const std::string bound =
       kind == nullptr ? "" : bound_for_gpus(*kind, number.major, workload.cuda.major, machine_);
   const Package* own = find_package(packages_, workload.package);
@@ -191,7 +145,7 @@ Fix Remedies::from_conda(const Workload& workload, const std::vector<UnmetNeed>&
       add_unique(
           specs,
           name + suffix +
-              (has_own_numbers ? "=" + std::to_string(number_in(soname_of(need)).major) : ""));
+              (has_own_numbers ? "=" + std::to_string(number_in_name(soname_of(need)).major) : ""));
     add_unique(specs, cuda.major < 12 ? "cudatoolkit=" + compatibility_level(cuda).str()
                                       : "cuda-version=" + std::to_string(cuda.major));
   }
@@ -205,12 +159,12 @@ Fix Remedies::provide(const Workload& workload, const std::vector<UnmetNeed>& un
   for (const UnmetNeed& need : unmet) {
     if (need.lack() != Lack::Absent) continue;
     commands.push_back(restore(soname_of(need)));
-    for (const FrameworkRow& row : framework_table()) {
-      if (!commands.back().empty() || !row.is_own_library(need.name)) continue;
+    if (const FrameworkRow* row = framework_with_library(need.name);
+        row != nullptr && commands.back().empty()) {
       Workload framework;
-      framework.framework = &row;
-      framework.package = row.name;
-      const Workload* present = environment_.workload_of(find_package(packages_, row.name));
+      framework.framework = row;
+      framework.package = row->name;
+      const Workload* present = environment_.workload_of(find_package(packages_, row->name));
       commands.back() = present != nullptr && present->uses_gpu ? fit_extension(workload, *present)
                                                                 : other_build(framework);
     }

@@ -7,23 +7,17 @@ namespace {
 
 /// The record for this CUDA major, or else the first.
 const WheelRecord* record_to_keep(const Wheel& wheel, int cuda_major) {
-  const WheelRecord* kept = nullptr;
-  for (const WheelRecord& record : wheel.records) {
-    if (kept == nullptr || record.cuda == cuda_major) kept = &record;
-  }
-  return kept;
+  const WheelRecord* own = first_with(wheel.records, &WheelRecord::cuda, cuda_major);
+  return own != nullptr || wheel.records.empty() ? own : wheel.records.data();
 }
 
 }  // namespace
 
 void check_wheel(const Wheel& wheel, WantedCuda wanted, const Machine& machine,
                  const Installer& installer, bool is_used, Verdict& verdict) {
-  Strings listed;
-  Strings names;
-  for (const WheelRecord& record : wheel.records) {
-    listed.push_back(record.name + " " + record.version);
-    names.push_back(record.name);
-  }
+  const Strings listed = labels_of(wheel.records);
+  const Strings names =
+      mapped(wheel.records, [](const WheelRecord& record) { return record.name; });
   const int files_cuda = wheel.library ? wheel.library->cuda().major : 0;
   const WheelRecord* kept =
       record_to_keep(wheel, wanted.version.known() ? wanted.version.major : files_cuda);

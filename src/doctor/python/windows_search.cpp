@@ -15,9 +15,7 @@ Strings expected_dlls(const Interpreter& interpreter, const ImportPlan& plan) {
     }
   }
   for (const std::string& name : system.binary(plan.workload.path).needed) {
-    if (any_of(framework_table(),
-               [&](const FrameworkRow& row) { return row.is_own_library(name); }))
-      names.push_back(name);
+    if (framework_with_library(name) != nullptr) names.push_back(name);
   }
   erase_if(names, is_visual_cpp_runtime);
   return names;
@@ -48,9 +46,8 @@ Strings dll_folders_of(const Interpreter& interpreter, const ImportPlan& plan) {
   const std::string nvcc =
       row != nullptr && row->does(kFindsToolkit) ? system.find_program("nvcc") : "";
   if (!nvcc.empty()) folders.push_back(parent_path(nvcc));
-  // That call takes PyTorch's copies, where there are any.
-  if (row != nullptr && *row->preload_call != 0 && workload.finds_wheels)
-    folders.push_back(plan.site + "/torch/lib");
+  if (row != nullptr && *row->preload_folder != 0 && workload.finds_wheels)
+    folders.push_back(plan.site + "/" + row->preload_folder);
   const Python& python = interpreter.environment.python;
   for (const char* below :
        {"/Library/mingw-w64/bin", "/Library/usr/bin", "/Library/bin", "/Scripts", "/bin"}) {

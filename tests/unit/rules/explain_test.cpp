@@ -5,7 +5,7 @@
 namespace gpustack::facts {
 namespace {
 
-Reading read(const std::string& text) {
+ScannedText read(const std::string& text) {
   Scanner scanner;
   for (size_t at = 0; at < text.size(); at += 1000)
     scanner.feed(std::string_view(text).substr(at, 1000));
@@ -13,11 +13,11 @@ Reading read(const std::string& text) {
 }
 
 Verdict explained(const std::string& text, Evidence evidence = {}) {
-  const Reading reading = read(text);
-  evidence.told = told_by(reading);
-  evidence.machine = machine("", evidence.told.driver);
-  evidence.machine.gpus = evidence.told.gpus;
-  return explain(reading, evidence);
+  const ScannedText scanned = read(text);
+  evidence.text_facts = facts_in(scanned);
+  evidence.machine = machine("", evidence.text_facts.driver);
+  evidence.machine.gpus = evidence.text_facts.gpus;
+  return explain(scanned, evidence);
 }
 
 TEST(Explain, EachWordingIsFoundAndLeadsToAnAnswer) {
@@ -27,12 +27,12 @@ TEST(Explain, EachWordingIsFoundAndLeadsToAnAnswer) {
     std::string text;
     for (size_t i = 0; i < pieces.size(); ++i) text += i % 2 == 0 ? pieces[i] : "value";
     EXPECT_TRUE(match(pattern, text, text.find(pattern.words[0]))) << pattern.text;
-    for (const Symptom& symptom : grammars().symptoms[pattern.grammar]) {
-      for (const Id id : symptom.sought) EXPECT_NE(id, Id::NotRecognised) << pattern.text;
-      for (const Guess& guess : symptom.guesses)
+    for (const Meaning& meaning : grammars().meanings[pattern.grammar]) {
+      for (const Id id : meaning.sought) EXPECT_NE(id, Id::NotRecognised) << pattern.text;
+      for (const Guess& guess : meaning.guesses)
         EXPECT_NE(guess.id, Id::NotRecognised) << guess.message;
-      const bool answers = !symptom.guesses.empty() || symptom.driver_code != 0;
-      EXPECT_EQ(answers, symptom.role != Role::Noise && symptom.role != Role::Fact) << pattern.text;
+      const bool answers = !meaning.guesses.empty() || meaning.driver_code != 0;
+      EXPECT_EQ(answers, meaning.role != Role::Noise && meaning.role != Role::Fact) << pattern.text;
     }
   }
 }
@@ -261,7 +261,7 @@ TEST(Explain, AJsonLogIsReadAsWhatWasPrinted) {
     EXPECT_EQ(shown(explained(row.log)), shown(explained(row.plain))) << row.log;
     Scanner by_bytes;
     for (const char c : row.log) by_bytes.feed({&c, 1});
-    EXPECT_EQ(by_bytes.finish().sightings.at(0).words, read(row.log).sightings.at(0).words);
+    EXPECT_EQ(by_bytes.finish().messages.at(0).words, read(row.log).messages.at(0).words);
   }
 }
 
@@ -353,8 +353,8 @@ TEST(Explain, WhatTheTextTellsOfItsMachineCounts) {
   expect(explained(smi + "Cuda compilation tools, release 12.4, V12.4.1\nCUDA driver version is "
                          "insufficient for CUDA runtime version"),
          "error driver-too-old: driver 470.57.02*CUDA 12.4");
-  EXPECT_TRUE(told_by(read("| 0 NVIDIA GeForce ... Off |")).gpus.empty());
-  EXPECT_EQ(told_by(read("GPU 0: NVIDIA A100-SXM4-80GB\n")).gpus.at(0).sm, 80);
+  EXPECT_TRUE(facts_in(read("| 0 NVIDIA GeForce ... Off |")).gpus.empty());
+  EXPECT_EQ(facts_in(read("GPU 0: NVIDIA A100-SXM4-80GB\n")).gpus.at(0).sm, 80);
 }
 
 }  // namespace

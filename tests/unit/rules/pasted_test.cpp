@@ -21,13 +21,13 @@ std::string capabilities_in(const std::string& text) {
                              : join(numbers, " ") + (verdict.findings.empty() ? "" : " warned");
 }
 
-struct Reading {
+struct ScannedText {
   const char* text;
   const char* meaning;
 };
 
 TEST(Pasted, AGpuIsReadAsItsToolsPrintIt) {
-  const Reading rows[] = {
+  const ScannedText rows[] = {
       {"GA104 [GeForce RTX 3070]", "86"},
       {"01:00.0 VGA compatible controller: NVIDIA Corporation GA104M [GeForce RTX 3070 Mobile / "
        "Max-Q] (rev a1)",
@@ -99,7 +99,7 @@ TEST(Pasted, AGpuIsReadAsItsToolsPrintIt) {
       {"cuda:0 NVIDIA GeForce RTX 4060 Ti : cudaMallocAsync", "89"},
       {"12.8", "128 warned"},
       {"12.1", "121"}};
-  for (const Reading& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
+  for (const ScannedText& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
 }
 
 TEST(Pasted, DecoratingANameNeverChangesItsGpuOrMakesItTwo) {
@@ -123,56 +123,56 @@ TEST(Pasted, DecoratingANameNeverChangesItsGpuOrMakesItTwo) {
 }
 
 TEST(Pasted, AVersionIsReadAsPackagesAndFrameworksPrintIt) {
-  const Reading cuda[] = {{"118", "11.8"},
-                          {"12010", "12.1"},
-                          {"cu121", "12.1"},
-                          {"2.1.0+cu121", "12.1"},
-                          {"12.x", "12"},
-                          {"92", "9.2"},
-                          {"cuda-toolkit-12-4", "12.4"},
-                          {"Cuda compilation tools, release 12.1, V12.1.105", "12.1"},
-                          {"12.1 or 11.8", ""},
-                          {"latest", ""},
-                          {"550", ""},
-                          {"CUDA 12.6 Update 3", "12.6"},
-                          {"12.4.1-cudnn-devel-ubuntu22.04", "12.4.1"},
-                          {"-12", ""}};
-  for (const Reading& row : cuda)
+  const ScannedText cuda[] = {{"118", "11.8"},
+                              {"12010", "12.1"},
+                              {"cu121", "12.1"},
+                              {"2.1.0+cu121", "12.1"},
+                              {"12.x", "12"},
+                              {"92", "9.2"},
+                              {"cuda-toolkit-12-4", "12.4"},
+                              {"Cuda compilation tools, release 12.1, V12.1.105", "12.1"},
+                              {"12.1 or 11.8", ""},
+                              {"latest", ""},
+                              {"550", ""},
+                              {"CUDA 12.6 Update 3", "12.6"},
+                              {"12.4.1-cudnn-devel-ubuntu22.04", "12.4.1"},
+                              {"-12", ""}};
+  for (const ScannedText& row : cuda)
     EXPECT_EQ(read_version(row.text, Numbering::Cuda).str(), row.meaning) << row.text;
-  const Reading library[] = {{"8902", "8.9.2"},
-                             {"90100", "9.1.0"},
-                             {"91002", "9.10.2"},
-                             {"8601", "8.6.1"},
-                             {"100100", "10.1.0"},
-                             {"22809", "2.28.9"},
-                             {"\u2018v8.9\u2019", "8.9"},
-                             {"8.9.7.29-1+cuda12.2", "8.9.7"},
-                             {"nvidia-cudnn-cu12==9.1.0.70", "9.1.0"},
-                             {"89", ""},
-                             {"tensorrt-cu11", ""},
-                             {"24.01-py3", ""},
-                             {"tensorrt-cu12 10.3.0", "10.3.0"},
-                             {"8.6.1.post1", "8.6.1"},
-                             {"cudnn-linux-x86_64-8.9.7.29_cuda12-archive", "8.9.7"},
-                             {"9", "9"}};
-  for (const Reading& row : library)
+  const ScannedText library[] = {{"8902", "8.9.2"},
+                                 {"90100", "9.1.0"},
+                                 {"91002", "9.10.2"},
+                                 {"8601", "8.6.1"},
+                                 {"100100", "10.1.0"},
+                                 {"22809", "2.28.9"},
+                                 {"\u2018v8.9\u2019", "8.9"},
+                                 {"8.9.7.29-1+cuda12.2", "8.9.7"},
+                                 {"nvidia-cudnn-cu12==9.1.0.70", "9.1.0"},
+                                 {"89", ""},
+                                 {"tensorrt-cu11", ""},
+                                 {"24.01-py3", ""},
+                                 {"tensorrt-cu12 10.3.0", "10.3.0"},
+                                 {"8.6.1.post1", "8.6.1"},
+                                 {"cudnn-linux-x86_64-8.9.7.29_cuda12-archive", "8.9.7"},
+                                 {"9", "9"}};
+  for (const ScannedText& row : library)
     EXPECT_EQ(read_version(row.text, Numbering::Library).str(), row.meaning) << row.text;
 }
 
 TEST(Pasted, ARangeIsCMakesOrPips) {
-  const Reading rows[] = {{"8.9...<10", "8.9.0 9.1.0 9.10.2"},
-                          {"8...9.1", "8.8.1 8.9.0 9.1.0"},
-                          {">=8.9", "8.9.0 9.1.0 9.10.2 10.0.0"},
-                          {">= 8.9, < 9.2", "8.9.0 9.1.0"},
-                          {"9.x", "9.1.0 9.10.2"},
-                          {"==9.1", "9.1.0"},
-                          {"~=9.1", "9.1.0 9.10.2"},
-                          {"<9", "8.8.1 8.9.0"},
-                          {"90100+", "9.1.0 9.10.2 10.0.0"},
-                          {"10...9", "refused"},
-                          {">9", "refused"},
-                          {">=", "refused"}};
-  for (const Reading& row : rows) {
+  const ScannedText rows[] = {{"8.9...<10", "8.9.0 9.1.0 9.10.2"},
+                              {"8...9.1", "8.8.1 8.9.0 9.1.0"},
+                              {">=8.9", "8.9.0 9.1.0 9.10.2 10.0.0"},
+                              {">= 8.9, < 9.2", "8.9.0 9.1.0"},
+                              {"9.x", "9.1.0 9.10.2"},
+                              {"==9.1", "9.1.0"},
+                              {"~=9.1", "9.1.0 9.10.2"},
+                              {"<9", "8.8.1 8.9.0"},
+                              {"90100+", "9.1.0 9.10.2 10.0.0"},
+                              {"10...9", "refused"},
+                              {">9", "refused"},
+                              {">=", "refused"}};
+  for (const ScannedText& row : rows) {
     const std::optional<VersionRange> range = read_version_range(row.text, Numbering::Library);
     Strings inside;
     for (const char* version : {"8.8.1", "8.9.0", "9.1.0", "9.10.2", "10.0.0"}) {
@@ -183,7 +183,7 @@ TEST(Pasted, ARangeIsCMakesOrPips) {
 }
 
 TEST(Pasted, ADriverIsReadAsPackagesAndWindowsPrintIt) {
-  const Reading rows[] = {
+  const ScannedText rows[] = {
       {"535-server", "driver 535 (CUDA 12.2)"},
       {"535.104.05-0ubuntu1", "driver 535.104.05 (CUDA 12.2)"},
       {"nvidia-driver-535", "driver 535 (CUDA 12.2)"},
@@ -197,7 +197,7 @@ TEST(Pasted, ADriverIsReadAsPackagesAndWindowsPrintIt) {
       {"NVIDIA-SMI 535.104.06 Driver Version: 551.86 CUDA Version: 12.4",
        "driver 551.86 (CUDA 12.4)"},
       {"12.2", "refused"}};
-  for (const Reading& row : rows) {
+  for (const ScannedText& row : rows) {
     Verdict verdict;
     const Machine declared = declared_machine("", "", row.text, "--driver", false, verdict);
     EXPECT_EQ(verdict.has_error() ? "refused" : declared.driver.label(), row.meaning) << row.text;
@@ -219,7 +219,7 @@ TEST(Pasted, ACapabilityAndATime) {
 }
 
 TEST(Pasted, FlagsGiveWhatTheCompilerWouldBuild) {
-  const Reading rows[] = {
+  const ScannedText rows[] = {
       {"-gencode=arch=compute_52,code=sm_52", "sm_52"},
       {"--generate-code arch=compute_80,code=[sm_80,compute_80]", "sm_80 compute_80"},
       {"-arch=sm_90a", "sm_90a compute_90a"},
@@ -228,57 +228,57 @@ TEST(Pasted, FlagsGiveWhatTheCompilerWouldBuild) {
       {"--cuda-gpu-arch=sm_80", "sm_80"},
       {"-march=native -Xcompiler=-O3", ""},
       {"$<$<CONFIG:Debug>:-arch=sm_52>", "hidden"}};
-  for (const Reading& row : rows) {
+  for (const ScannedText& row : rows) {
     const FlagArchitectures found = architectures_in_flags(row.text);
     EXPECT_EQ(found.has_hidden ? "hidden" : join(found.entries, " "), row.meaning) << row.text;
   }
 }
 
 TEST(Pasted, WhatStandsBesideANameMustAgreeWithIt) {
-  const Reading rows[] = {{"A100 x4", "80"},
-                          {"A100 x8", "80"},
-                          {"A100 xyz", "refused"},
-                          {"8x H100", "90"},
-                          {"H100 80", "90"},
-                          {"A800 80", "80"},
-                          {"A100 pgx", "refused"},
-                          {"A100 big.one", "refused"},
-                          {"A100 1g.foo", "refused"},
-                          {"GRID K520", "30"},
-                          {"GRID K9999", "refused"},
-                          {"GRID", "refused"},
-                          {"GRID T4-16Q", "75"},
-                          {"GRID Z9-4Q", "refused"},
-                          {"GRID XM-4Q", "refused"},
-                          {"T4 1234Q", "refused"},
-                          {"RTX 5090 DD", "120"},
-                          {"T4 Super", "refused"},
-                          {"GA102", "86"},
-                          {"GA102 RTX 3090", "86"},
-                          {"RTX 3090 (TU104)", "refused"},
-                          {"RTX 3090 (Turing)", "refused"},
-                          {"NVIDIA Corporation GA102", "86"},
-                          {"GA102 [Unheard Of]", "86"},
-                          {"TU104 [GeForce RTX 3090]", "75"},
-                          {"Audio device [0403]: NVIDIA Corporation GA102 [10de:1aef]", "86"},
-                          {"NVIDIA [GeForce RTX 3090]", "86"},
-                          {"A100 (sm_80)", "80"},
-                          {"A100 (40GB)", "80"},
-                          {"Unheard Of with CUDA capability sm_86", "86"},
-                          {"Unheard Of with CUDA capability", "refused"},
-                          {"GPU-5d5ba0d6, Tesla T4", "75"},
-                          {"MIG-5d5ba0d6, NVIDIA A30", "80"},
-                          {"Tesla T4, [N/A]", "75"},
-                          {"Tesla T4, 3090", "75 86"},
-                          {"Tesla T4, NVIDIA A30", "75 80"},
-                          {"[(7, 5), (8, 6)]", "75 86"},
-                          {"(8, x)", "refused"},
-                          {"(x, 6)", "refused"},
-                          {"-arch=sm_86", "86"},
-                          {"--gpu-architecture=sm_86", "86"},
-                          {"-arch", "refused"},
-                          {"MIG 1g.5gb Device 0", "refused"}};
-  for (const Reading& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
+  const ScannedText rows[] = {{"A100 x4", "80"},
+                              {"A100 x8", "80"},
+                              {"A100 xyz", "refused"},
+                              {"8x H100", "90"},
+                              {"H100 80", "90"},
+                              {"A800 80", "80"},
+                              {"A100 pgx", "refused"},
+                              {"A100 big.one", "refused"},
+                              {"A100 1g.foo", "refused"},
+                              {"GRID K520", "30"},
+                              {"GRID K9999", "refused"},
+                              {"GRID", "refused"},
+                              {"GRID T4-16Q", "75"},
+                              {"GRID Z9-4Q", "refused"},
+                              {"GRID XM-4Q", "refused"},
+                              {"T4 1234Q", "refused"},
+                              {"RTX 5090 DD", "120"},
+                              {"T4 Super", "refused"},
+                              {"GA102", "86"},
+                              {"GA102 RTX 3090", "86"},
+                              {"RTX 3090 (TU104)", "refused"},
+                              {"RTX 3090 (Turing)", "refused"},
+                              {"NVIDIA Corporation GA102", "86"},
+                              {"GA102 [Unheard Of]", "86"},
+                              {"TU104 [GeForce RTX 3090]", "75"},
+                              {"Audio device [0403]: NVIDIA Corporation GA102 [10de:1aef]", "86"},
+                              {"NVIDIA [GeForce RTX 3090]", "86"},
+                              {"A100 (sm_80)", "80"},
+                              {"A100 (40GB)", "80"},
+                              {"Unheard Of with CUDA capability sm_86", "86"},
+                              {"Unheard Of with CUDA capability", "refused"},
+                              {"GPU-5d5ba0d6, Tesla T4", "75"},
+                              {"MIG-5d5ba0d6, NVIDIA A30", "80"},
+                              {"Tesla T4, [N/A]", "75"},
+                              {"Tesla T4, 3090", "75 86"},
+                              {"Tesla T4, NVIDIA A30", "75 80"},
+                              {"[(7, 5), (8, 6)]", "75 86"},
+                              {"(8, x)", "refused"},
+                              {"(x, 6)", "refused"},
+                              {"-arch=sm_86", "86"},
+                              {"--gpu-architecture=sm_86", "86"},
+                              {"-arch", "refused"},
+                              {"MIG 1g.5gb Device 0", "refused"}};
+  for (const ScannedText& row : rows) EXPECT_EQ(capabilities_in(row.text), row.meaning) << row.text;
 }
 
 TEST(Pasted, AnArchitectureBesideANameIsNotTakenForOtherData) {
@@ -288,10 +288,10 @@ TEST(Pasted, AnArchitectureBesideANameIsNotTakenForOtherData) {
 }
 
 TEST(Pasted, ANumberThatIsNoVersionIsRefused) {
-  const Reading cuda[] = {
+  const ScannedText cuda[] = {
       {"8000", "8.0"}, {"7999", ""},      {"40000", ""},         {"12.1.", "12.1"},
       {"12..1", ""},   {"=12.1", "12.1"}, {"cuda-12.1", "12.1"}, {"\uFF56\uFF11\uFF12", "12"}};
-  for (const Reading& row : cuda)
+  for (const ScannedText& row : cuda)
     EXPECT_EQ(read_version(row.text, Numbering::Cuda).str(), row.meaning) << row.text;
   EXPECT_FALSE(read_version("1000000", Numbering::Library).known());
   EXPECT_EQ(read_version("cuDNN 9.1", Numbering::Library).str(), "9.1");
@@ -330,17 +330,17 @@ TEST(Pasted, ATimeIsAtMostAnHour) {
 }
 
 TEST(Pasted, OnlyAnExpressionAboutArchitecturesHidesThem) {
-  const Reading rows[] = {{"$<$<CONFIG:Debug>:-G> -arch=native", "native"},
-                          {"$<$<CONFIG:Debug>:-G", ""},
-                          {"$<$<CONFIG:Debug>:-arch=compute_80>", "hidden"},
-                          {"$<$<CONFIG:Debug>:-arch=native>", "hidden"},
-                          {"-arch=sm_$<TARGET_PROPERTY:SM>", "hidden"},
-                          {"$<$<CONFIG:Debug>:-arch=sm_80> $<$<CONFIG:Debug>:-G>", "hidden"},
-                          {"--gpu-architecture=compute_80 --gpu-code=sm_86", "sm_86"},
-                          {"-gencode arch=compute_80,code=lto_80 -O3", "sm_80"},
-                          {"-arch=other", ""},
-                          {"-arch", ""}};
-  for (const Reading& row : rows) {
+  const ScannedText rows[] = {{"$<$<CONFIG:Debug>:-G> -arch=native", "native"},
+                              {"$<$<CONFIG:Debug>:-G", ""},
+                              {"$<$<CONFIG:Debug>:-arch=compute_80>", "hidden"},
+                              {"$<$<CONFIG:Debug>:-arch=native>", "hidden"},
+                              {"-arch=sm_$<TARGET_PROPERTY:SM>", "hidden"},
+                              {"$<$<CONFIG:Debug>:-arch=sm_80> $<$<CONFIG:Debug>:-G>", "hidden"},
+                              {"--gpu-architecture=compute_80 --gpu-code=sm_86", "sm_86"},
+                              {"-gencode arch=compute_80,code=lto_80 -O3", "sm_80"},
+                              {"-arch=other", ""},
+                              {"-arch", ""}};
+  for (const ScannedText& row : rows) {
     const FlagArchitectures found = architectures_in_flags(row.text);
     EXPECT_EQ(found.has_hidden ? "hidden" : join(found.entries, " "), row.meaning) << row.text;
   }

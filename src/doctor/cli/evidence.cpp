@@ -1,9 +1,10 @@
-#include "doctor/explain/evidence.h"
+#include "doctor/cli/evidence.h"
 
 #include "base/paths.h"
 #include "doctor/machine/inventory.h"
 #include "doctor/program/workload_rules.h"
 #include "doctor/python/environment.h"
+#include "doctor/python/remedies.h"
 #include "model/toolkit_library_table.h"
 #include "observe/loading.h"
 #include "rules/nvcc_flags.h"
@@ -39,20 +40,19 @@ void note_releases(const Examination& examination, Evidence& evidence) {
   }
 }
 
-void seek_named_libraries(const System& system, const Reading& reading, Examination& examination) {
-  Surroundings surroundings =
-      observe_surroundings(system, {}, observe_search_path_mistakes(system));
+void seek_named_libraries(const System& system, const ScannedText& scanned,
+                          Examination& examination) {
+  SearchPlaces places = observe_search_places(system, {}, observe_search_path_mistakes(system));
   const Environment none;
   const Environment& environment =
       examination.environments.empty() ? none : examination.environments[0];
   if (!environment.path.empty())
-    append(surroundings.library_folders, environment_library_folders(system, environment.path));
+    append(places.library_folders, environment_library_folders(system, environment.path));
   Verdict& verdict = examination.report.verdict;
-  Loader loader(system, surroundings.loader, "",
-                stand_alone_program(system.cpu(), system.is_windows()));
-  for (const Sighting& sighting : reading.sightings) {
-    const auto named = sighting.values.find("library");
-    if (named == sighting.values.end() || sighting.symptom->role != Role::Cause) continue;
+  Loader loader(system, places.loader, "", stand_alone_program(system.cpu(), system.is_windows()));
+  for (const FoundMessage& message : scanned.messages) {
+    const auto named = message.values.find("library");
+    if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
     const std::string& name = named->second;
     const bool is_judged = any_of(verdict.findings, [&](const Finding& finding) {
       return finding.severity != Severity::Note && contains(finding.message, name);
@@ -64,12 +64,12 @@ void seek_named_libraries(const System& system, const Reading& reading, Examinat
   Workload asker;
   asker.title = "the program";
   asker.windows = system.is_windows();
-  asker.unmet = unmet_needs(loader, 0, surroundings.library_folders);
+  asker.unmet = unmet_needs(loader, 0, places.library_folders);
   for (UnmetNeed& need : asker.unmet) {
     asker.cuda = std::max(asker.cuda, cuda_of_library_name(need.name));
     // A name with no number needs a link, if only the numbered file is there.
     for (const std::string& folder :
-         ends_with(need.name, ".so") ? surroundings.library_folders : Strings()) {
+         ends_with(need.name, ".so") ? places.library_folders : Strings()) {
       if (!need.found_at.empty()) break;
       need.found_at = system.first_file(system.entries_starting(folder, need.name + "."));
       need.real_name = file_name(need.found_at);

@@ -33,32 +33,34 @@ Gpus gpus_named_in(const std::string& text) {
   return {};
 }
 
-void note(const std::string& name, const std::string& value, Told& told) {
+void note(const std::string& name, const std::string& value, TextFacts& text_facts) {
   const Version number = leading_version(value);
-  if (name == "driver" && number.major >= 300 && read_driver(value)) told.driver = value;
-  if (name == "cudnn" && number.parts > 1) told.cudnn = number;
-  if (name == "cuda" && number.major >= 7 && number.major < 30 && !told.cuda.known())
-    told.cuda = number.release();
-  if (name == "torch" && number.parts > 1) {
-    told.torch = number;
-    if (contains(value, "+cu")) told.cuda = read_version(line_after(value, "+"), Numbering::Cuda);
+  if (name == "driver" && number.major >= 300 && read_driver(value)) text_facts.driver = value;
+  if (name == "cudnn" && number.parts > 1) text_facts.cudnn = number;
+  if (name == "cuda" && number.major >= 7 && number.major < 30 && !text_facts.cuda.known())
+    text_facts.cuda = number.release();
+  if (find_framework(name) != nullptr && number.parts > 1) {
+    text_facts.framework = find_framework(name);
+    text_facts.framework_release = number;
+    if (contains(value, "+cu"))
+      text_facts.cuda = read_version(line_after(value, "+"), Numbering::Cuda);
   }
   const Gpus gpus = name == "gpu" ? gpus_named_in(value) : Gpus();
-  if (gpus.size() == 1) told.gpus.push_back(gpus[0]);
+  if (gpus.size() == 1) text_facts.gpus.push_back(gpus[0]);
 }
 
 }  // namespace
 
-Told told_by(const Reading& reading) {
-  Told told;
-  for (const Sighting& sighting : reading.sightings) {
+TextFacts facts_in(const ScannedText& scanned) {
+  TextFacts text_facts;
+  for (const FoundMessage& message : scanned.messages) {
     for (const auto& [name, value] :
-         sighting.symptom->role == Role::Fact ? sighting.values : Values()) {
-      note(name, value, told);
+         message.meaning->role == Role::Fact ? message.values : Values()) {
+      note(name, value, text_facts);
     }
   }
-  told.gpus = distinct_gpus(told.gpus);
-  return told;
+  text_facts.gpus = distinct_gpus(text_facts.gpus);
+  return text_facts;
 }
 
 }  // namespace gpustack

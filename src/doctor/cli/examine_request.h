@@ -7,16 +7,17 @@
 namespace gpustack {
 
 /// What a command line asks, once it has been checked.
-struct Inquiry {
+struct ExamineRequest {
   Place place;
   std::optional<Machine> target;
-  Access access;
+  DriverAccess access;
   Policy policy;
   Verdict options;
 };
 
 /// Examines the place, lets `go_further` add to that, applies the policy and tries the fixes.
-Examination inquire(const System& host, const Inquiry& inquiry, bool is_isolated,
-                    const std::function<void(const System&, Examination&)>& go_further = {});
+Examination examine_request(
+    const System& host, const ExamineRequest& request, bool is_isolated,
+    const std::function<void(const System&, Examination&)>& go_further = {});
 
 }  // namespace gpustack

@@ -1,24 +1,24 @@
-#include "doctor/cli/inquiry.h"
+#include "doctor/cli/examine_request.h"
 
 #include "doctor/cli/fix_trial.h"
 #include "report/policy.h"
 
 namespace gpustack {
 
-Examination inquire(const System& host, const Inquiry& inquiry, bool is_isolated,
-                    const std::function<void(const System&, Examination&)>& go_further) {
-  const Place& place = inquiry.place;
+Examination examine_request(const System& host, const ExamineRequest& request, bool is_isolated,
+                            const std::function<void(const System&, Examination&)>& go_further) {
+  const Place& place = request.place;
   std::optional<Machine> local;
   const auto local_machine = [&] {
-    if (!local) local = place.has_our_gpus ? ask_local_machine(host, inquiry.access) : Machine();
+    if (!local) local = place.has_our_gpus ? ask_local_machine(host, request.access) : Machine();
     return *local;
   };
   const auto judge = [&](const System& system) {
     Examination examination =
-        examine(system, {place.paths, inquiry.target, is_isolated, local_machine});
+        examine(system, place.paths, request.target, is_isolated, local_machine);
     if (go_further) go_further(system, examination);
-    examination.report.verdict.merge(inquiry.options);
-    apply_policy(inquiry.policy, examination.report.verdict);
+    examination.report.verdict.merge(request.options);
+    apply_policy(request.policy, examination.report.verdict);
     return examination;
   };
   Examination examination = judge(place.system);

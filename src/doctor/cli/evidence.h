@@ -1,5 +1,6 @@
 #pragma once
 
+#include "doctor/cli/examination.h"
 #include "doctor/explain/facts.h"
 #include "system/system.h"
 
@@ -14,6 +15,7 @@ void observe_build_tree(const System& system, const std::string& path, Evidence&
 void note_releases(const Examination& examination, Evidence& evidence);
 
 /// Asks the loader for each library that the text says was not found, unless the examination has.
-void seek_named_libraries(const System& system, const Reading& reading, Examination& examination);
+void seek_named_libraries(const System& system, const ScannedText& scanned,
+                          Examination& examination);
 
 }  // namespace gpustack
