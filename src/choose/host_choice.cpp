@@ -3,7 +3,6 @@
 #include "observe/host_compiler.h"
 #include "rules/nvcc_flags.h"
 #include "rules/toolkit_rules.h"
-#include "system/system.h"
 #include "system/watch.h"
 
 namespace gpustack {

@@ -1,7 +1,6 @@
 #include "choose/library_choice.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/cuda_table.h"
 #include "observe/host_compiler.h"
 #include "observe/library.h"
@@ -12,7 +11,6 @@
 #include "rules/library_rules.h"
 #include "rules/option_rules.h"
 #include "rules/target_rules.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

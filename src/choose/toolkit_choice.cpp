@@ -5,7 +5,6 @@
 #include "observe/toolkit_search.h"
 #include "rules/fixes.h"
 #include "rules/toolkit_rules.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -9,15 +9,15 @@ namespace gpustack {
 
 struct ArchitectureRow {
   int sm;
-  const char* family;
+  std::string family;
   bool tegra;
   Version first_toolkit;
   Version last_toolkit;    ///< Unknown while it is still supported.
   int last_driver_branch;  ///< 0 while it is still supported, and for Tegra.
-  const char* source;
+  std::string source;
 };
 
-Table<ArchitectureRow> architecture_table();
+const std::vector<ArchitectureRow>& architecture_table();
 const ArchitectureRow* find_architecture(int sm);
 bool is_tegra(int sm);
 

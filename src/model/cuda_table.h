@@ -7,27 +7,34 @@
 
 namespace gpustack {
 
+/// A row of data/cuda_releases.txt.
 struct CudaRelease {
   Version cuda;
   int driver_branch;
   /// The oldest driver that runs its machine code. From CUDA 11 a whole major shares one.
-  const char* linux_driver;
-  const char* windows_driver;
+  std::string linux_driver;
+  std::string windows_driver;
   Version ptx_isa;
   int default_sm;  ///< What nvcc compiles for when not told. 0: there is no such toolkit.
-  // The newest that nvcc takes. An installed toolkit is asked itself.
+  // What nvcc takes. An installed toolkit is asked itself.
+  int min_gcc;
   int max_gcc;
+  int min_clang;
   int max_clang;
   int max_msvc;
   int max_standard;
-  const char* source;
+  Version first_bad_glibc;  ///< Its headers break the toolkit. Unknown if none is known to.
+  int first_bad_msvc;       ///< Its C++ library refuses the toolkit. 0 if none does.
+  std::string source;
+  std::string library_numbers;
 
-  [[nodiscard]] const char* oldest_driver(bool windows) const {
+  [[nodiscard]] std::string oldest_driver(bool windows) const {
     return windows ? windows_driver : linux_driver;
   }
 };
 
-Table<CudaRelease> cuda_table();
+CudaRelease read_cuda_release(const Strings& cells);
+const std::vector<CudaRelease>& cuda_table();
 /// Null for a release that the table does not have.
 const CudaRelease* find_cuda_release(const Version& cuda);
 Version newest_known_cuda();

@@ -1,7 +1,5 @@
 #include "model/finding.h"
 
-#include "base/ranges.h"
-
 namespace gpustack {
 
 Finding& Finding::with(std::string_view label, const std::string& text) {

@@ -1,7 +1,6 @@
 #include "model/fix.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 
 namespace gpustack {
 namespace {

@@ -1,9 +1,9 @@
 #include "model/library_table.h"
 
-#include "base/ranges.h"
 #include "base/record.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
+#include "model/table.h"
 
 namespace gpustack {
 namespace {
@@ -11,11 +11,6 @@ namespace {
 constexpr const char* kLibraryRecords[] = {
 #include "library_records.inc"
 };
-
-/// The cells of a row that is written "a | b | c", and `count` empty ones for those left out.
-Strings cells_of(const std::string& row, size_t count) {
-  return mapped(split(row + std::string(count, '|'), "|"), trim);
-}
 
 LateFiles read_late_files(const std::string& row) {
   const Strings cells = cells_of(row, 4);
@@ -124,6 +119,12 @@ Strings cuda_levels_of(const std::vector<LibraryRelease>& rows, const Version& r
 }
 
 std::string LibraryKind::require_option() const { return "GPUSTACK_REQUIRE_" + upper(key); }
+
+bool LibraryKind::knows_cuda(int major) const {
+  return any_of(published, [&](const LibraryRelease& row) {
+    return parse_version(row.built_for.back()).major >= major;
+  });
+}
 
 bool LibraryKind::opens_zlib(const Version& version) const {
   return zlib_releases.size() == 2 && version.parts > 1 &&

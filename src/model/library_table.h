@@ -85,6 +85,8 @@ struct LibraryKind {
   std::vector<LibraryRelease> releases;
 
   [[nodiscard]] std::string require_option() const;
+  /// Whether any of its rows is for that CUDA major or a later one. If not, they say nothing of it.
+  [[nodiscard]] bool knows_cuda(int major) const;
   /// Whether that release, on Windows, opens zlibwapi.dll.
   [[nodiscard]] bool opens_zlib(const Version& version) const;
   [[nodiscard]] std::string wheel_for(int cuda_major) const;

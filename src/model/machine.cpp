@@ -1,7 +1,5 @@
 #include "model/machine.h"
 
-#include "base/ranges.h"
-
 namespace gpustack {
 
 const char* driver_state_name(DriverState state) {

@@ -9,51 +9,38 @@
 namespace gpustack {
 namespace {
 
-constexpr int kFirstNumberedMajor = 10;
-
-// clang-format off
-constexpr ToolkitLibrary kToolkitLibraries[] = {
-  {"cudart",         {"",   "11.0", "12", "13"}, "",         "cuda-runtime", "cuda-cudart",  "FILES"},
-  {"cublas",         {"10", "11",   "12", "13"}, "",         "cublas",       "libcublas",    "FILES"},
-  {"cublasLt",       {"10", "11",   "12", "13"}, "cublas",   "cublas",       "libcublas",    "FILES"},
-  {"cufft",          {"10", "10",   "11", "12"}, "",         "cufft",        "libcufft",     "FILES"},
-  {"cufftw",         {"10", "10",   "11", "12"}, "cufft",    "cufft",        "libcufft",     "FILES"},
-  {"curand",         {"10", "10",   "10", "10"}, "",         "curand",       "libcurand",    "FILES"},
-  {"cusolver",       {"10", "11",   "11", "12"}, "",         "cusolver",     "libcusolver",  "FILES"},
-  {"cusolverMg",     {"10", "11",   "11", "12"}, "cusolver", "cusolver",     "libcusolver",  "FILES"},
-  {"cusparse",       {"10", "11",   "12", "12"}, "",         "cusparse",     "libcusparse",  "FILES"},
-  {"nvrtc",          {"",   "11.2", "12", "13"}, "",         "cuda-nvrtc",   "cuda-nvrtc",   "FILES"},
-  {"nvrtc-builtins", {"",   "",     "",   ""},   "",         "cuda-nvrtc",   "cuda-nvrtc",   "FILES"},
-  {"nvJitLink",      {"",   "",     "12", "13"}, "",         "nvjitlink",    "libnvjitlink", "FILES"},
-  {"cupti",          {"",   "",     "12", "13"}, "",         "cuda-cupti",   "cuda-cupti",   "FILES"},
-  {"nvjpeg",         {"10", "11",   "12", "13"}, "",         "nvjpeg",       "libnvjpeg",    "FILES"},
-  {"cufile",         {"",   "0",    "0",  "0"},  "",         "cufile",       "libcufile",    "FILES"},
-  {"nvToolsExt",     {"1",  "1",    "1",  "1"},  "",         "nvtx",         "cuda-nvtx",    "FILES"},
-  {"nppc",           {"10", "11",   "12", "13"}, "",         "npp",          "libnpp",       "FILES"},
+constexpr unsigned char kToolkitLibraries[] = {
+#include "toolkit_libraries.inc"
 };
-// clang-format on
+
+/// The number in the library's SONAME; empty if it is unknown.
+std::string soname_number(const ToolkitLibrary& library, const Version& cuda) {
+  const std::string key =
+      " " + (library.ships_with.empty() ? library.stem : library.ships_with) + "=";
+  std::string number = cuda < Version(10, 1) ? "release" : "major";
+  for (const CudaRelease& row : cuda_table()) {
+    const std::string changed = split(line_after(" " + row.library_numbers, key), " ")[0];
+    if (compare_known(row.cuda, cuda) <= 0 && !changed.empty()) number = changed;
+  }
+  if (cuda.parts < 2 && (number == "release" || cuda.major < 11)) return {};
+  if (number == "release") return cuda.release().str();
+  if (number == "major") return std::to_string(cuda.major);
+  return cuda.major > newest_known_cuda().major ? "" : number;
+}
 
 }  // namespace
 
-Table<ToolkitLibrary> toolkit_library_table() { return Table<ToolkitLibrary>(kToolkitLibraries); }
-
 const ToolkitLibrary* find_toolkit_library(const std::string& stem) {
-  for (const ToolkitLibrary& row : kToolkitLibraries) {
-    if (stem == row.stem || (starts_with(stem, "npp") && starts_with(row.stem, "npp"))) return &row;
-  }
-  return nullptr;
+  static const auto rows = read_table(kToolkitLibraries, [](const Strings& cells) {
+    return ToolkitLibrary{cells.at(0), cells.at(1), cells.at(2), cells.at(3)};
+  });
+  return first_with(rows, &ToolkitLibrary::stem, starts_with(stem, "npp") ? "nppc" : stem);
 }
 
 std::string toolkit_library_name(const std::string& stem, const Version& cuda, bool windows) {
   const ToolkitLibrary* row = find_toolkit_library(stem);
-  const int column = cuda.major - kFirstNumberedMajor;
-  if (row == nullptr || !cuda.known() || column > 3 || (column < 1 && cuda.parts < 2)) return {};
-  // Up to 10.0 every library bears the toolkit's own number, and so do a few later.
-  std::string number = cuda < Version(10, 1) ? "" : row->numbers[column];
-  if (cuda.parts > 1 && stem == "nvrtc" && cuda < Version(11, 2)) number.clear();
-  if (cuda.parts > 1 && stem == "cusolver" && cuda.release() == Version(11, 0)) number = "10";
-  if (number.empty() && cuda.parts < 2) return {};
-  if (number.empty()) number = cuda.release().str();
+  std::string number = row == nullptr ? "" : soname_number(*row, cuda);
+  if (number.empty()) return {};
   if (!windows) return "lib" + stem + ".so." + number;
   number = replace_all(number, ".", "");
   if (stem == "nvrtc") number += number.size() == 2 && cuda.major > 11 ? "0_0" : "_0";
@@ -81,7 +68,7 @@ Distribution distribution_of(const std::string& name, int cuda_major, const std:
              lower(kind->key)};
   }
   if (const ToolkitLibrary* row = find_toolkit_library(stem)) {
-    const std::string wheel = row->wheel;
+    const std::string& wheel = row->wheel;
     where = {"nvidia-" + wheel, "nvidia/cu" + major + "/lib",
              cuda_major < 12 ? "cudatoolkit" : row->conda};
     if (cuda_major < kFirstWithOneFolder) {

@@ -3,23 +3,17 @@
 #include <string>
 
 #include "base/version.h"
-#include "model/table.h"
 
 namespace gpustack {
 
 /// One of the toolkit's own libraries.
 struct ToolkitLibrary {
-  const char* stem;
-  /// The number in its SONAME for CUDA 10.1 and 10.2, 11, 12 and 13; empty where that is no one
-  /// number.
-  const char* numbers[4];
-  const char* ships_with;  ///< The stem of a library that it must be of one release with.
-  const char* wheel;       ///< On PyPI, without "nvidia-" and without CUDA 11's and 12's "-cuN".
-  const char* conda;
-  const char* source;
+  std::string stem;
+  std::string ships_with;  ///< The stem of a library that it must be of one release with.
+  std::string wheel;       ///< On PyPI, without "nvidia-" and without CUDA 11's and 12's "-cuN".
+  std::string conda;
 };
 
-Table<ToolkitLibrary> toolkit_library_table();
 /// Null if that stem is not in the table.
 const ToolkitLibrary* find_toolkit_library(const std::string& stem);
 

@@ -1,7 +1,6 @@
 #include "observe/fixing.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 
 namespace gpustack {
 namespace {

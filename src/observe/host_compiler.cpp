@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "binary/binary.h"
 #include "system/process.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

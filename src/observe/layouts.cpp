@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "observe/loading.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

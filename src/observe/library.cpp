@@ -6,7 +6,6 @@
 #include "model/toolkit_library_table.h"
 #include "observe/layouts.h"
 #include "observe/loader.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -1,9 +1,7 @@
 #include "observe/loader.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "binary/loader_cache.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

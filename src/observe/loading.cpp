@@ -2,7 +2,6 @@
 
 #include <optional>
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "binary/loader_cache.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"

@@ -1,7 +1,6 @@
 #include "observe/python.h"
 
 #include "base/paths.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -1,7 +1,6 @@
 #include "observe/symbols.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "binary/symbols.h"
 
 namespace gpustack {

@@ -1,12 +1,10 @@
 #include "observe/toolkit.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "binary/binary.h"
 #include "model/architecture_table.h"
 #include "observe/python.h"
 #include "system/process.h"
-#include "system/system.h"
 #include "system/watch.h"
 
 namespace gpustack {

@@ -1,9 +1,7 @@
 #include "observe/toolkit_search.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "observe/python.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

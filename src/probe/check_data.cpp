@@ -82,13 +82,15 @@ std::string failure_text(int code, unsigned place, bool windows) {
   machine.wsl = (place & 2U) != 0;
   const Finding finding = driver_error(code, machine);
   const auto sentence = [](const std::string& text) {
-    return upper(text.substr(0, 1)) + text.substr(1) + ".";
+    return upper(text.substr(0, 1)) + text.substr(1) + ". ";
   };
-  // check.h has already given the code.
-  if (finding.id == Id::DriverMismatch)
-    return sentence(trim(split(finding.message, "(")[0])) + " " + sentence(finding.fix.text());
-  return (finding.details.empty() ? "" : "Usually, " + finding.details[0].text + ". ") +
-         "To mend it, " + replace_all(finding.fix.text(), "  # ", ", ");
+  const std::string fix = replace_all(finding.fix.text(), "  # ", ", ");
+  // check.h has already given the code, with which the message ends.
+  const std::string cause =
+      finding.id == Id::DriverMismatch ? sentence(trim(split(finding.message, "(")[0]))
+      : finding.details.empty()        ? ""
+                                       : sentence("usually, " + finding.details[0].text);
+  return cause + (code == kCudaCompatNotSupported ? trim(sentence(fix)) : "To mend it, " + fix);
 }
 
 std::string failure_table(bool windows) {

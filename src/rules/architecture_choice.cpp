@@ -1,6 +1,5 @@
 #include "rules/architecture_choice.h"
 
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/spelling.h"

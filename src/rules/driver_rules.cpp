@@ -1,7 +1,6 @@
 #include "rules/driver_rules.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/fixes.h"

@@ -1,6 +1,5 @@
 #include "rules/gpu_rules.h"
 
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/architecture_choice.h"
@@ -103,7 +102,7 @@ bool check_driver_drives(const Machine& machine, const Gpu& gpu, Verdict& verdic
   // A long-lived branch has gained the GPUs of the very next release in its updates, but never
   // later ones, and never a new family.
   const bool starts_a_family = !any_of(architecture_table(), [&](const ArchitectureRow& other) {
-    return std::string_view(other.family) == row->family && other.first_toolkit < first->cuda;
+    return other.family == row->family && other.first_toolkit < first->cuda;
   });
   const bool is_certain =
       is_advice && (starts_a_family || first->cuda > Version(cuda.major, cuda.minor + 1));

@@ -1,7 +1,6 @@
 #include "rules/library_rules.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/cuda_table.h"
 #include "rules/fixes.h"
 
@@ -191,7 +190,7 @@ class LibraryCheck {
       return parse_version(level).major == cuda_.version.major;
     };
     if (levels.empty() || any_of(levels, is_same_major) ||
-        cuda_.version.major > newest_known_cuda().major)
+        !library_.kind->knows_cuda(cuda_.version.major))
       return;
     verdict_
         .add(Id::CudaVersionMismatch,

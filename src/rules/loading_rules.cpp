@@ -1,7 +1,6 @@
 #include "rules/loading_rules.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/cuda_table.h"
 #include "rules/fixes.h"
 #include "rules/library_rules.h"

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/gpu_spelling.h"

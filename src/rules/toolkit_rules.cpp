@@ -8,48 +8,25 @@
 namespace gpustack {
 namespace {
 
-/// C libraries whose headers break toolkits that pass the compiler's version check.
-struct GlibcClash {
-  Version glibc_from;
-  Version cuda_up_to;
-  const char* source;
-};
-
-constexpr GlibcClash kGlibcClashes[] = {
-    {{2, 26}, {9, 0}, "GLIBC"},     // __float128
-    {{2, 34}, {11, 5}, "NIXPKGS"},  // __malloc__ with arguments
-    {{2, 38}, {12, 4}, "GLIBC"},    // Arm's vector types
-    {{2, 41}, {12, 9}, "GLIBC"},    // sinpi and cospi
-    {{2, 42}, {13, 1}, "SPACK"},    // rsqrt
-};
-
-/// Microsoft's C++ library refuses older toolkits with the error STL1002. Source: STL.
-struct MsvcFloor {
-  int msvc_from;
-  Version oldest_cuda;
-};
-
-constexpr MsvcFloor kMsvcFloors[] = {{1951, {13, 2}}, {1941, {12, 4}}, {1934, {11, 6}}};
+/// The row of that release, or else of the nearest older one.
+const CudaRelease& nearest_release(const Version& cuda) {
+  const size_t older =
+      count_if(cuda_table(), [&](const CudaRelease& row) { return row.cuda <= cuda; });
+  return cuda_table()[std::max<size_t>(older, 1) - 1];
+}
 
 bool exceeds(int version, int limit) { return limit != 0 && version > limit; }
 
 /// The first release that the table lets through with that C library.
 std::string cuda_for_glibc(const Version& glibc, const Toolkit& toolkit) {
-  Version last_broken = toolkit.version().release();
-  for (const GlibcClash& clash : kGlibcClashes) {
-    if (glibc >= clash.glibc_from && clash.cuda_up_to > last_broken) last_broken = clash.cuda_up_to;
-  }
-  for (const GlibcClash& clash : kGlibcClashes) {
-    // Headers can be newer than the version that they give, so the next known clash is the least.
-    if (clash.cuda_up_to < last_broken) continue;
-    last_broken = clash.cuda_up_to;
-    break;
-  }
-  for (const CudaRelease& release : cuda_table()) {
-    if (release.cuda > last_broken && release.default_sm != 0)
-      return "CUDA " + release.cuda.str() + " or newer";
-  }
-  return "a newer CUDA";
+  const Version cuda = toolkit.version().release();
+  // Headers can be newer than the version that they give, so the next known clash is the least.
+  const Version least = std::max(glibc, nearest_release(cuda).first_bad_glibc);
+  const CudaRelease* fitting = first_of(cuda_table(), [&](const CudaRelease& row) {
+    return row.cuda > cuda && row.default_sm != 0 &&
+           (!row.first_bad_glibc.known() || row.first_bad_glibc > least);
+  });
+  return fitting == nullptr ? "a newer CUDA" : "CUDA " + fitting->cuda.str() + " or newer";
 }
 
 /// How to get one of the toolkit's packages, from where the rest came.
@@ -254,19 +231,21 @@ std::string host_compiler_doubt(const Toolkit& toolkit, const HostCompiler& host
        (exceeds(msvc, limits.max_msvc) || msvc < limits.min_msvc))) {
     return "it supports " + supported_host_compilers(toolkit, host);
   }
-  for (const MsvcFloor& floor : kMsvcFloors) {
-    if (host.kind == CompilerKind::Msvc && msvc >= floor.msvc_from && cuda < floor.oldest_cuda)
-      return "Microsoft's C++ library needs a newer CUDA: " + floor.oldest_cuda.str() + " or later";
+  const CudaRelease& release = nearest_release(cuda);
+  const auto takes_msvc = [&](const CudaRelease& row) {
+    return row.first_bad_msvc == 0 || msvc < row.first_bad_msvc;
+  };
+  if (host.kind == CompilerKind::Msvc && !takes_msvc(release)) {
+    const CudaRelease* first = first_of(cuda_table(), takes_msvc);
+    return "Microsoft's C++ library needs a newer CUDA" +
+           (first == nullptr ? "" : ": " + first->cuda.str() + " or later");
   }
   if (host.uses_libcxx) return "it does not support libc++ here";
   if (exceeds(host.libstdcxx, limits.max_gcc) || (host.libstdcxx >= 11 && cuda <= Version(11, 6))) {
     return "the headers of libstdc++ " + std::to_string(host.libstdcxx) + " are too new for it";
   }
-  for (const GlibcClash& clash : kGlibcClashes) {
-    if (host.glibc >= clash.glibc_from && cuda <= clash.cuda_up_to) {
-      return "the headers of glibc " + host.glibc.str() + " are too new for it";
-    }
-  }
+  if (release.first_bad_glibc.known() && host.glibc >= release.first_bad_glibc)
+    return "the headers of glibc " + host.glibc.str() + " are too new for it";
   return {};
 }
 

@@ -33,6 +33,29 @@ TEST(Tables, EveryRowNamesASourceInTheManual) {
   expect_sources(grammars().patterns);
 }
 
+TEST(Tables, EachFileOfDataHasWholeRowsWithSources) {
+  struct Row {
+    std::string source;
+  };
+  const Strings files = System::host().entries_starting(SOURCE_DIR "/data", "");
+  EXPECT_FALSE(files.empty());
+  for (const std::string& file : files) {
+    if (!ends_with(file, ".txt")) continue;
+    Strings headings;
+    std::vector<Row> rows;
+    for (const std::string& line : split_list(System::host().read_text(file), "\n")) {
+      if (line[0] == '#' && contains(line, "| sources")) headings = cells_of(line);
+      if (line[0] == '#') continue;
+      const Strings cells = cells_of(line);
+      ASSERT_EQ(cells.size(), headings.size()) << line;
+      EXPECT_FALSE(has(cells, "?")) << line;
+      const auto column = std::find(headings.begin(), headings.end(), "sources") - headings.begin();
+      rows.push_back({cells.begin()[column]});
+    }
+    expect_sources(rows);
+  }
+}
+
 TEST(Tables, CudaReleasesAscend) {
   const std::vector<CudaRelease> rows(cuda_table().begin(), cuda_table().end());
   for (size_t i = 1; i < rows.size(); ++i) {

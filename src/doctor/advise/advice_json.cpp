@@ -26,11 +26,11 @@ Json build_json(const FittingBuild& fitting) {
       .set("cuda", build.cuda)
       .set("gpu_code", images_json(build.images()))
       .set("needs_ptx", Json::boolean(fitting.needs_ptx))
-      .set("python", std::string(build.python))
+      .set("python", build.python)
       .set("requirements", Json::strings(fitting.requirements))
       .set("index", fitting.index)
       .set("install", fitting.command.text())
-      .set("verified", Json::boolean(build.certainty == Certainty::Verified))
+      .set("verified", Json::boolean(build.is_verified))
       .set("sources", Json::strings(split_list(build.source, " ")));
 }
 

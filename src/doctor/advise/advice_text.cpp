@@ -73,7 +73,7 @@ std::string builds_text(const Advice& advice) {
                     "CUDA " + build.cuda.str(),
                     each.requirements.front() + "  (Python " + build.python +
                         (each.needs_ptx ? "; through PTX" : "") +
-                        (build.certainty == Certainty::Unverified ? "; not verified" : "") + ")"});
+                        (!build.is_verified ? "; not verified" : "") + ")"});
   }
   const size_t more = advice.builds.size() - rows.size();
   return rows_text(rows) +
@@ -86,7 +86,7 @@ std::string advice_text(const Advice& advice, const TextStyle& style) {
   std::vector<Strings> rows;
   for (const Gpu& gpu : advice.gpus) {
     const ArchitectureRow* row = find_architecture(gpu.sm);
-    rows.push_back({"GPU", gpu.label() + (row == nullptr ? "" : std::string(", ") + row->family)});
+    rows.push_back({"GPU", gpu.label() + (row == nullptr ? "" : ", " + row->family)});
   }
   if (!advice.driver.version.empty() || advice.driver.cuda.known())
     rows.push_back({"Driver", advice.driver.version.empty()

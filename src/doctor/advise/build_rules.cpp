@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "base/ranges.h"
 #include "doctor/advise/release_rules.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
@@ -55,7 +54,7 @@ void write_command(const Machine& machine, Installer installer, FittingBuild& fi
   const FrameworkBuild& build = *fitting.build;
   const Version& cudnn = fitting.last_cudnn;
   fitting.requirements = {build.requirement_on(machine.windows)};
-  if (cudnn.known() && build.supply == Supply::Wheels) {
+  if (cudnn.known() && build.brings_libraries) {
     fitting.requirements.push_back(cudnn_kind().wheel_for(build.cuda.major) + "<" +
                                    Version(cudnn.major, cudnn.minor + 1).str());
   }
@@ -67,8 +66,8 @@ std::vector<const FrameworkBuild*> builds_of(const FrameworkRow& framework, cons
                                              const Version& cuda) {
   std::vector<const FrameworkBuild*> builds;
   for (const FrameworkBuild& build : build_table()) {
-    if (std::string_view(build.framework) == framework.name &&
-        build.is_for(machine.windows, machine.is_arm()) && compare_known(build.cuda, cuda) == 0)
+    if (build.framework == framework.name && build.is_for(machine.windows, machine.is_arm()) &&
+        compare_known(build.cuda, cuda) == 0)
       builds.push_back(&build);
   }
   return builds;
@@ -129,7 +128,7 @@ bool note_what_is_beyond(const Machine& machine, const Version& cuda, Verdict& v
 
 /// Whether a build was refused only for a list of GPU code that is not verified.
 bool may_fit_after_all(const FrameworkBuild& build, const Machine& machine) {
-  return build.certainty == Certainty::Unverified && driver_runs(machine, build.cuda) &&
+  return !build.is_verified && driver_runs(machine, build.cuda) &&
          newest_cudnn_for(build, machine.gpus).known();
 }
 
@@ -176,7 +175,7 @@ void explain_no_build(const FrameworkRow& framework, const Machine& machine, con
 Strings build_remarks(const FittingBuild& fitting, const Version& cuda) {
   const FrameworkBuild& build = *fitting.build;
   Strings remarks;
-  if (build.certainty == Certainty::Unverified)
+  if (!build.is_verified)
     remarks.emplace_back(
         "This build's list of GPUs is not verified; check it after installing: gpustack-doctor "
         "ENVIRONMENT");
@@ -185,7 +184,7 @@ Strings build_remarks(const FittingBuild& fitting, const Version& cuda) {
                       " itself, so these are for other releases of CUDA " + major_of(cuda).str() +
                       ".");
   }
-  if (build.supply == Supply::System) {
+  if (!build.brings_libraries) {
     const Version& cudnn = build.oldest_cudnn;
     remarks.push_back("It brings no CUDA libraries: install CUDA " + build.cuda.str() +
                       (cudnn.known() ? " and cuDNN " + std::to_string(cudnn.major) + " (" +
@@ -199,11 +198,11 @@ Strings build_remarks(const FittingBuild& fitting, const Version& cuda) {
     remarks.emplace_back(
         "It has only PTX for this GPU, so the first run is slow and some operations may fail.");
   const FrameworkRow& row = *find_framework(build.framework);
-  if (*row.preload_call != 0 && build.supply == Supply::Wheels)
+  if (*row.preload_call != 0 && build.brings_libraries)
     remarks.push_back(std::string("Call ") + row.preload_call +
                       " before anything else, or it does not find NVIDIA's libraries.");
   // Its builds for each CUDA have the same version.
-  if (build.index == Index::Own && !row.does(kTagsVersions))
+  if (build.is_on_own_index && !row.does(kTagsVersions))
     remarks.push_back(std::string("If ") + row.package +
                       " is installed, uninstall it first, or pip may keep it.");
   return remarks;

@@ -21,33 +21,26 @@ Strings advised_framework_names();
 /// Every name that find_advised_framework() takes.
 Strings advised_framework_spellings();
 
-/// Where a build's CUDA libraries come from.
-enum class Supply : uint8_t { Wheels, System };
-
-enum class Index : uint8_t { PyPi, Own };
-
 /// The first three are x86-64.
 enum class Systems : uint8_t { Both, Linux, Windows, ArmLinux };
 
-enum class Certainty : uint8_t { Verified, Unverified };
-
 /// Releases of a framework that were built alike.
 struct FrameworkBuild {
-  const char* framework;
+  std::string framework;
   Version first;
   Version last;
   Version cuda;  ///< Only the major, where the build takes any release of it.
   /// The cuDNN releases that the requirement allows. Both are unknown if the build uses none.
   Version oldest_cudnn;
   Version newest_cudnn;  ///< Only the major, where pip takes the newest.
-  const char* code;      ///< "80 90a 120+PTX".
-  const char* python;    ///< The releases for which the requirement has a wheel.
-  const char* requirement;
-  Index index;
+  std::string code;      ///< "80 90a 120+PTX".
+  std::string python;    ///< The releases for which the requirement has a wheel.
+  std::string requirement;
+  bool is_on_own_index;
   Systems systems;
-  Supply supply;
-  Certainty certainty;
-  const char* source;
+  bool brings_libraries;  ///< NVIDIA's, as wheels.
+  bool is_verified;
+  std::string source;
 
   [[nodiscard]] bool is_for(bool windows, bool arm) const {
     return arm == (systems == Systems::ArmLinux) &&
@@ -60,6 +53,6 @@ struct FrameworkBuild {
 };
 
 /// For each framework, the newest release comes first, and then the newest CUDA.
-Table<FrameworkBuild> build_table();
+const std::vector<FrameworkBuild>& build_table();
 
 }  // namespace gpustack

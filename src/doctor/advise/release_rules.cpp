@@ -1,6 +1,5 @@
 #include "doctor/advise/release_rules.h"
 
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/driver_rules.h"

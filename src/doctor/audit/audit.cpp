@@ -5,7 +5,6 @@
 
 #include "base/paths.h"
 #include "doctor/python/packages.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

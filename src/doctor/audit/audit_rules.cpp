@@ -2,6 +2,7 @@
 #include "base/ranges.h"
 #include "doctor/audit/facts.h"
 #include "doctor/program/workload_rules.h"
+#include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 
 namespace gpustack {
@@ -47,7 +48,8 @@ class WheelCheck {
     const Requirement* bringer = nullptr;
     Distribution where = distribution_of(need.name, cuda);
     // Where the files do not tell the CUDA release, the requirements do.
-    for (const int major : cuda == 0 ? std::vector<int>{11, 12, 13} : std::vector<int>{cuda}) {
+    const int last = cuda == 0 ? newest_known_cuda().major : cuda;
+    for (int major = cuda == 0 ? 11 : cuda; major <= last; ++major) {
       const Distribution tried = distribution_of(need.name, major);
       for (const Requirement& requirement : wheel_.requirements) {
         if (tried.wheel.empty() || (!brings(requirement.name, tried.wheel) &&

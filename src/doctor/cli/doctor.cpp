@@ -6,7 +6,6 @@
 #include <functional>
 
 #include "base/build_version.h"
-#include "base/ranges.h"
 #include "doctor/advise/advice_report.h"
 #include "doctor/advise/build_rules.h"
 #include "doctor/cli/arguments.h"
@@ -21,7 +20,6 @@
 #include "report/report_text.h"
 #include "rules/driver_rules.h"
 #include "rules/option_rules.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -1,7 +1,6 @@
 #include "doctor/cli/examine.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "choose/library_choice.h"
 #include "choose/toolkit_choice.h"
 #include "doctor/audit/audit.h"
@@ -17,7 +16,6 @@
 #include "rules/fixes.h"
 #include "rules/gpu_rules.h"
 #include "rules/loading_rules.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "base/ranges.h"
 #include "observe/fixing.h"
 
 namespace gpustack {

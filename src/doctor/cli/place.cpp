@@ -1,7 +1,6 @@
 #include "doctor/cli/place.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 
 namespace gpustack {
 namespace {

@@ -20,8 +20,8 @@ Verdict judge_text_facts(const ScannedText& scanned, const Evidence& evidence) {
   const FrameworkBuild* build = nullptr;
   for (const FrameworkBuild& row : build_table()) {
     if (find_framework(row.framework) == text_facts.framework && row.is_for(false, false) &&
-        row.certainty == Certainty::Verified && row.cuda == text_facts.cuda &&
-        release >= row.first && release <= row.last)
+        row.is_verified && row.cuda == text_facts.cuda && release >= row.first &&
+        release <= row.last)
       build = &row;
   }
   for (const Gpu& gpu : text_facts.gpus) {

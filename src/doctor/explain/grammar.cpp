@@ -1,7 +1,6 @@
 #include "doctor/explain/grammar.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/library_table.h"
 #include "observe/layouts.h"
 

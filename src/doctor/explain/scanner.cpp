@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "base/ranges.h"
 #include "model/framework_table.h"
 
 namespace gpustack {

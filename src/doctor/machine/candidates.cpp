@@ -4,7 +4,6 @@
 #include "observe/layouts.h"
 #include "observe/library.h"
 #include "observe/python.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -1,7 +1,6 @@
 #include "doctor/machine/inventory.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "binary/loader_cache.h"
 #include "doctor/machine/candidates.h"
 #include "doctor/python/environment.h"
@@ -10,7 +9,6 @@
 #include "observe/loading.h"
 #include "observe/python.h"
 #include "observe/toolkit_search.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "base/ranges.h"
 #include "doctor/matrix/json_reader.h"
 #include "model/cuda_table.h"
 #include "model/machine.h"

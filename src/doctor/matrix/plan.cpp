@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "base/ranges.h"
 #include "doctor/matrix/stack_rules.h"
 
 namespace gpustack {

@@ -1,6 +1,5 @@
 #include "doctor/matrix/provision.h"
 
-#include "base/ranges.h"
 #include "model/architecture.h"
 #include "model/cuda_table.h"
 

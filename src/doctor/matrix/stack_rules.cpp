@@ -2,7 +2,6 @@
 
 #include <map>
 
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "rules/architecture_choice.h"
@@ -99,7 +98,7 @@ class StackJudge {
       stack_.gcc_for_clang = std::clamp(host.version.major - 3, 7, std::max(7, limits.max_gcc));
     if (is_gcc) host.libstdcxx = host.version.major;
     if (release_ == nullptr) return;
-    const int oldest = cuda_.major < 11 ? 0 : (is_gcc ? 5 : 6) + (cuda_.major > 11 ? 1 : 0);
+    const int oldest = is_gcc ? limits.min_gcc : limits.min_clang;
     const std::string doubt = host_compiler_doubt(toolkit_, host);
     const std::string start = "nvcc " + cuda_.str() + " cannot compile with " + compiler_name();
     if (host.version.major > newest) {
@@ -139,7 +138,6 @@ class StackJudge {
   }
 
   [[nodiscard]] bool is_for_this_cuda(const LibraryRelease& row) const {
-    if (cuda_.major > newest_known_cuda().major) return true;
     // NVIDIA has shipped builds that an unverified row omits.
     return row.serves(cuda_) || (!row.verified && any_of(row.built_for, [&](const auto& level) {
              return parse_version(level).major == cuda_.major;
@@ -158,10 +156,14 @@ class StackJudge {
       stack_.libraries.push_back({&kind, {wanted}});
       return;
     }
+    const bool is_known = kind.knows_cuda(cuda_.major);
+    if (!is_known && release_ != nullptr)
+      stack_.not_checked.push_back("whether " + kind.title + " is built for " + toolkit_.label());
     std::map<Version, const LibraryRelease*, std::greater<>> rows;
     for (const LibraryRelease& row : kind.published) {
       for (const Version& each : row.releases()) {
-        if (is_for_this_cuda(row) && compare_known(each, wanted) == 0) rows[each] = &row;
+        if ((!is_known || is_for_this_cuda(row)) && compare_known(each, wanted) == 0)
+          rows[each] = &row;
       }
     }
     if (rows.empty()) return drop_library(kind, wanted);

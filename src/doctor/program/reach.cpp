@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/ranges.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 

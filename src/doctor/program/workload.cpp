@@ -1,7 +1,6 @@
 #include "doctor/program/workload.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 #include "observe/families.h"

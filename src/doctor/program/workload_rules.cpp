@@ -1,7 +1,6 @@
 #include "doctor/program/workload_rules.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "doctor/program/container_rules.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "doctor/python/compiling.h"
 #include "doctor/python/importing.h"
 #include "doctor/python/interpreter.h"
@@ -15,7 +14,6 @@
 #include "observe/loading.h"
 #include "observe/python.h"
 #include "observe/toolkit_search.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

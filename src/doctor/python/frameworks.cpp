@@ -2,9 +2,9 @@
 
 #include "base/paths.h"
 #include "doctor/program/workload.h"
+#include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 #include "observe/layouts.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {
@@ -123,6 +123,8 @@ std::optional<ImportPlan> plan_framework(const System& system, const FrameworkRo
         "==" + version.str();
   if (binaries.empty() && workload.uses_gpu)
     workload.unread.push_back({Gap::Kind::PackageFiles, workload.title});
+  if (workload.cuda.major > newest_known_cuda().major && *row.opens != 0)
+    workload.unread.push_back({Gap::Kind::RunTimeLibraries, workload.title});
   return plan;
 }
 

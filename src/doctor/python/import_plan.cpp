@@ -5,12 +5,10 @@
 #include <set>
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "doctor/program/workload.h"
 #include "doctor/python/frameworks.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

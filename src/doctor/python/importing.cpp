@@ -1,7 +1,6 @@
 #include "doctor/python/importing.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "doctor/python/packages.h"
 #include "doctor/python/windows_search.h"
 #include "model/cuda_table.h"

@@ -2,7 +2,6 @@
 
 #include "base/paths.h"
 #include "observe/python.h"
-#include "system/system.h"
 
 namespace gpustack {
 

@@ -1,7 +1,6 @@
 #include "doctor/python/package.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "model/library_table.h"
 
 namespace gpustack {

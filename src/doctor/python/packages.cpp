@@ -5,9 +5,7 @@
 #include <set>
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "observe/python.h"
-#include "system/system.h"
 
 namespace gpustack {
 namespace {

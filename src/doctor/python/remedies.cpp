@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "doctor/advise/build_rules.h"
 
 namespace gpustack {

@@ -4,8 +4,6 @@
 #include <limits>
 #include <tuple>
 
-#include "base/ranges.h"
-
 namespace gpustack {
 namespace {
 

@@ -1,7 +1,6 @@
 #include "doctor/python/windows_search.h"
 
 #include "base/paths.h"
-#include "base/ranges.h"
 #include "doctor/python/packages.h"
 
 namespace gpustack {

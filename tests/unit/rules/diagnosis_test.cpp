@@ -1,5 +1,6 @@
 #include "doctor/program/workload_rules.h"
 
+#include "doctor/python/remedies.h"
 #include "facts.h"
 
 namespace gpustack::facts {
@@ -120,7 +121,13 @@ Workload framework(const std::string& cuda, const std::string& cudnn_version = "
 
 Verdict workload_checked(const Workload& workload, const Machine& on = {}) {
   Verdict verdict;
-  check_workload(workload, on, verdict);
+  if (workload.package.empty()) {
+    check_workload(workload, on, verdict);
+  } else {
+    const Environment empty;
+    check_loading(workload, {}, on, Remedies(empty, on), verdict);
+    check_running(workload, on, Remedies(empty, on), verdict);
+  }
   return under({}, verdict);
 }
 

@@ -201,7 +201,7 @@ TEST(FrameworkAdvice, EachRowIsInOrderAndCanBeReached) {
     bool is_listed = false;
     const Machine any = machine(build.systems == Systems::ArmLinux ? "GH200" : "", "",
                                 build.systems == Systems::Windows);
-    for (const FittingBuild& each : builds_for(build.framework, any).builds)
+    for (const FittingBuild& each : builds_for(build.framework.c_str(), any).builds)
       is_listed = is_listed || each.build == &build;
     EXPECT_TRUE(is_listed);
   }
