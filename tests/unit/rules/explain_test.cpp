@@ -20,13 +20,16 @@ Verdict explained(const std::string& text, Evidence evidence = {}) {
   return explain(scanned, evidence);
 }
 
-TEST(Explain, EachWordingIsFoundAndLeadsToAnAnswer) {
+Strings placeholders_in(const std::string& text) {
+  const Strings pieces = split(text, "{}");
+  Strings names;
+  for (size_t i = 1; i < pieces.size(); i += 2) names.push_back(pieces[i]);
+  return names;
+}
+
+TEST(Explain, EachWordingLeadsToAnAnswer) {
   for (const Pattern& pattern : grammars().patterns) {
     ASSERT_GE(pattern.words.at(0).size(), 4U) << pattern.text;
-    const Strings pieces = split(replace_all(pattern.text, "*", "x"), "{}");
-    std::string text;
-    for (size_t i = 0; i < pieces.size(); ++i) text += i % 2 == 0 ? pieces[i] : "value";
-    EXPECT_TRUE(match(pattern, text, text.find(pattern.words[0]))) << pattern.text;
     for (const Meaning& meaning : grammars().meanings[pattern.grammar]) {
       for (const Id id : meaning.sought) EXPECT_NE(id, Id::NotRecognised) << pattern.text;
       for (const Guess& guess : meaning.guesses)
@@ -34,6 +37,79 @@ TEST(Explain, EachWordingIsFoundAndLeadsToAnAnswer) {
       const bool answers = !meaning.guesses.empty() || meaning.driver_code != 0;
       EXPECT_EQ(answers, meaning.role != Role::Noise && meaning.role != Role::Fact) << pattern.text;
     }
+  }
+}
+
+/// The placeholders in its answers that neither the message nor wording.cpp fills in.
+Strings unfilled(const Pattern& pattern, const Meaning& meaning) {
+  Strings known = {"architecture_fix", "build",    "find",   "find_header", "other_ptx_cuda",
+                   "provider",         "ptx_cuda", "search", "toolkits",    "wheel"};
+  append(known, placeholders_in(pattern.text));
+  for (const auto& implied : meaning.implied) known.push_back(implied.first);
+  // A case is taken only if the message has the value that it looks at.
+  known.push_back(meaning.value);
+  Strings names;
+  for (const Guess& guess : meaning.guesses) {
+    for (const std::string& name : placeholders_in(guess.message + guess.to_tell + guess.fix)) {
+      if (!has(known, name)) names.push_back(name);
+    }
+  }
+  return names;
+}
+
+TEST(Explain, NoPlaceholderIsMistyped) {
+  const Strings values = {"address", "architecture", "code",    "cuda",  "cudnn",  "driver",
+                          "file",    "gpu",          "library", "line",  "name",   "other",
+                          "package", "space",        "symbol",  "torch", "version"};
+  for (const Pattern& pattern : grammars().patterns) {
+    for (const std::string& name : placeholders_in(pattern.text))
+      EXPECT_TRUE(has(values, name)) << pattern.text;
+    for (const Meaning& meaning : grammars().meanings[pattern.grammar]) {
+      EXPECT_TRUE(meaning.value.empty() || has(values, meaning.value)) << meaning.value;
+      EXPECT_EQ(unfilled(pattern, meaning), Strings()) << pattern.text;
+    }
+  }
+}
+
+TEST(Explain, WholeLinesAsTheToolsPrintThemAreRecognised) {
+  const struct {
+    const char* line;
+    const char* id;
+    const char* words;
+  } rows[] = {
+      {"./app: error while loading shared libraries: libcudnn.so.9: cannot open shared object "
+       "file: No such file or directory",
+       "library-not-loadable", "needs cuDNN 9"},
+      {"main.cpp:1:10: fatal error: nccl.h: No such file or directory", "header-not-found",
+       "nccl.h"},
+      {"main.cpp:1:10: fatal error: 'cudnn.h' file not found", "header-not-found", "cudnn.h"},
+      {"/usr/bin/ld: cannot find -lcudnn: No such file or directory", "library-not-linkable",
+       "cudnn"},
+      {"nvcc fatal   : Unsupported gpu architecture 'compute_70'", "architecture-unsupported",
+       "70"},
+      {"/usr/local/cuda/include/crt/host_config.h:143:2: error: #error -- unsupported GNU version! "
+       "gcc versions later than 13 are not supported! The nvcc flag '-allow-unsupported-compiler' "
+       "can be used to override this version check",
+       "host-compiler-unsupported", "newer than this toolkit"},
+      {"ptxas /tmp/tmpxft_00000a1b_00000000-6_k.ptx, line 9; fatal   : Unsupported .version 8.5; "
+       "current version is '8.4'",
+       "ptx-too-new", "CUDA 12.5"},
+      {"RuntimeError: CUDA error: no kernel image is available for execution on the device",
+       "gpu-not-covered", "GPU"},
+      {"CUDA error: CUDA driver version is insufficient for CUDA runtime version", "driver-too-old",
+       "driver"},
+      {"Failed to initialize NVML: Driver/library version mismatch", "driver-mismatch", "driver"},
+      {"NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver. Make sure "
+       "that the latest NVIDIA driver is installed and running.",
+       "driver-missing", "module"},
+      {R"(docker: Error response from daemon: could not select device driver "" with )"
+       "capabilities: [[gpu]].",
+       "container-misconfigured", "Toolkit"},
+  };
+  for (const auto& row : rows) {
+    const Finding first = explained(row.line).findings.at(0);
+    EXPECT_STREQ(row_of(first.id).name, row.id) << row.line;
+    EXPECT_TRUE(contains(first.message, row.words)) << row.line << ": " << first.message;
   }
 }
 
