@@ -8,7 +8,10 @@ target_link_options(
 )
 set_property(TARGET fuzz-seed PROPERTY LINKER_LANGUAGE C)
 
-foreach(name IN ITEMS binary list)
+set(binary_option "-seed_inputs=$<TARGET_FILE:fuzz-seed>")
+set(json_option "-seed_inputs=${PROJECT_SOURCE_DIR}/ci/cuda-matrix.json")
+set(list_option -max_len=64)
+foreach(name IN ITEMS binary json list)
   add_executable(fuzz-${name} ${name}_fuzzer.cpp)
   target_link_libraries(fuzz-${name} PRIVATE gpustack_doctor_core)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
@@ -16,8 +19,7 @@ foreach(name IN ITEMS binary list)
     NAME fuzz.${name}
     COMMAND
       fuzz-${name} -seed=1 -runs=${GPUSTACK_FUZZ_RUNS} -timeout=10 -malloc_limit_mb=64
-      "-dict=${CMAKE_CURRENT_SOURCE_DIR}/${name}.dict"
-      "$<IF:$<STREQUAL:${name},binary>,-seed_inputs=$<TARGET_FILE:fuzz-seed>,-max_len=64>"
+      "-dict=${CMAKE_CURRENT_SOURCE_DIR}/${name}.dict" "${${name}_option}"
   )
   set_tests_properties(fuzz.${name} PROPERTIES LABELS fuzz)
 endforeach()
