@@ -1,9 +1,25 @@
 # The search is written twice, in CMake for a build and in C++ for the doctor. So whenever a scenario's
 # configure has found a library from settings that an environment can give too, the doctor is
 # given those, and must say that a build takes the same file.
+# Where they cannot be compared, it says why. The scenarios in compared_searches.txt must compare some.
 function(expect_the_doctor_to_agree)
-  file(STRINGS "${SOURCE}/CMakeLists.txt" code)
-  list(FILTER code EXCLUDE REGEX "^(cmake_minimum_required|project|include)\\(|^$")
+  if(NOT SCENARIO MATCHES "/(modules|package|rules|doctor)/")
+    return()
+  endif()
+  if(SCENARIO MATCHES "/modules/tensorrt-components")
+    _do_not_compare("the doctor cannot be asked for a library's components")
+  elseif(SCENARIO MATCHES "/package/separators-in-paths")
+    _do_not_compare("the doctor splits a root at a colon, even if that directory exists")
+  endif()
+  file(READ "${SOURCE}/CMakeLists.txt" code)
+  # What follows the only search cannot steer it.
+  set(preamble "((cmake_minimum_required|project|include)\\([^\n]*\n|\n)*")
+  if(
+    NOT code MATCHES "^${preamble}find_package\\([A-Za-z ]+\\)\n"
+    OR code MATCHES "find_package.*(find_package|add_subdirectory)"
+  )
+    _do_not_compare("the project steers its search")
+  endif()
   string(REGEX REPLACE "\\\\?;(-D)" "\n\\1" options "${ARGV}")
   string(REGEX REPLACE "\\\\?;" ":" options "${options}")
   string(
@@ -19,16 +35,12 @@ function(expect_the_doctor_to_agree)
     "CUDNN_ROOT|NCCL_ROOT|TensorRT_ROOT|CUDAToolkit_ROOT|NVHPC_ROOT|CMAKE_(PREFIX|INCLUDE|LIBRARY)_PATH"
   )
   list(FILTER others EXCLUDE REGEX "^-D(${shared})=/")
-  if(
-    NOT "${others}" STREQUAL ""
-    OR NOT code MATCHES "^find_package\\([A-Za-z ]+\\)$"
-    OR NOT SCENARIO MATCHES "/(modules|package|rules|doctor)/"
-  )
-    return()
+  if(NOT "${others}" STREQUAL "")
+    _do_not_compare("the doctor cannot be given these options")
   endif()
   if(NOT is_first)
     if(NOT SCENARIO MATCHES "/modules/")
-      return()
+      _do_not_compare("the tree keeps its earlier choices")
     endif()
     # A tree keeps what it chose before, and the doctor speaks of a new one.
     set(BUILD "${WORK}/new-tree")
@@ -79,4 +91,17 @@ function(expect_the_doctor_to_agree)
     endif()
     file(APPEND "${WORK}/agreed.txt" "${path}\n")
   endforeach()
+endfunction()
+
+macro(_do_not_compare reason)
+  message(STATUS "The two searches are not compared: ${reason}")
+  return()
+endmacro()
+
+function(expect_that_searches_were_compared)
+  file(STRINGS "${SOURCE_DIR}/tests/harness/compared_searches.txt" scenarios)
+  get_filename_component(name "${WORK}" NAME)
+  if(name IN_LIST scenarios AND NOT EXISTS "${WORK}/agreed.txt")
+    fail("this scenario no longer compares the two searches")
+  endif()
 endfunction()

@@ -89,3 +89,4 @@ endif()
 set(COMMON_OPTIONS -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF -DGPUSTACK_DETECT=OFF)
 
 include("${SCENARIO}")
+expect_that_searches_were_compared()
