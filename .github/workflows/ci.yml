@@ -34,8 +34,10 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates git python3-venv
       - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2
-      - run: git config --global --add safe.directory "$PWD" && ci/test
+        with:
+          fetch-depth: 0 # The tests of released trees unpack them from the history.
+      # Not --global, since each scenario has a home of its own.
+      - run: git config --system --add safe.directory "$PWD" && ci/test
 
   cuda:
     name: ${{ matrix.name }}
@@ -67,8 +69,10 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y bzip2 ca-certificates git python3-venv
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
       - uses: mamba-org/setup-micromamba@v2
-      - run: ci/matrix "$CELL" >> "$GITHUB_STEP_SUMMARY"
+      - run: git config --system --add safe.directory "$PWD" && ci/matrix "$CELL" >> "$GITHUB_STEP_SUMMARY"
         env:
           CELL: ${{ matrix.cell }}
       - if: failure()
