@@ -1,6 +1,16 @@
 enable_language(C)
 option(GPUSTACK_BUILD_FUZZERS "Build the libFuzzer targets; needs clang" OFF)
 
+# In a unity build, later files would shadow their names kNone and Mistake.
+set_property(
+  SOURCE
+    "${PROJECT_SOURCE_DIR}/src/doctor/python/requirement.cpp"
+    "${PROJECT_SOURCE_DIR}/src/observe/search_paths.cpp"
+    TARGET_DIRECTORY
+    gpustack_core
+  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON
+)
+
 add_subdirectory(unit)
 if(GPUSTACK_BUILD_FUZZERS)
   add_subdirectory(fuzz)
@@ -36,16 +46,57 @@ file(
   RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/scenarios"
   scenarios/*/*.cmake
 )
+set(toolchain_scenarios "")
 foreach(scenario IN LISTS scenarios)
   get_filename_component(group "${scenario}" DIRECTORY)
   get_filename_component(name "${scenario}" NAME_WE)
   add_scenario(
     ${group}.${name} "${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${scenario}" FIXTURES_REQUIRED package LABELS ${group}
   )
+  # Which tests run must not depend on what is cached. ci/setup installs the linters.
+  set(script "${CMAKE_CURRENT_SOURCE_DIR}/scenarios/${scenario}")
+  file(STRINGS "${script}" needs REGEX "^ *(need_toolchains|use_wine|use_windows_python)\\(")
+  list(REMOVE_ITEM needs "need_toolchains(linters)")
+  if(needs)
+    set_property(TEST ${group}.${name} APPEND PROPERTY LABELS toolchain)
+    list(APPEND toolchain_scenarios ${group}.${name})
+  endif()
   if(group MATCHES "^(windows|wine-python)$")
     set_property(TEST ${group}.${name} PROPERTY RESOURCE_LOCK wine) # They share one build and prefix.
   endif()
 endforeach()
+
+# It would bring in the scenarios that build its extension.
+set_property(TEST packaging.pip-extension-device APPEND PROPERTY LABELS toolchain)
+
+file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/toolchain_scenarios.txt" "${toolchain_scenarios}")
+add_scenario(
+  setup.cells-run-what-is-left-out "${CMAKE_CURRENT_SOURCE_DIR}/harness/left_out.cmake"
+)
+
+# Each compiles the probe or several CUDA programs, or tries hundreds of cases.
+# ci/test leaves them to the matrix's cell of this name.
+set_property(
+  TEST
+    check.agrees-with-the-doctor
+    ctest.from-source
+    package.fetch-content
+    package.odd-paths
+    package.probe-built-by-the-generator
+    package.shipped-probe-cannot-run
+    real.ccache
+    real.check-foretells-each-kind
+    real.check-knows-each-target
+    real.cpu-fallback
+    real.odd-directories
+    real.one-runtime
+    real.recipes
+    released.build-tree
+    released.older-trees-keep-their-stack
+    released.test-projects
+  APPEND
+  PROPERTY LABELS slow
+)
 
 # The release's wheel is built once, and so is the extension that is built with it.
 set_property(TEST packaging.pip-wheel PROPERTY FIXTURES_SETUP wheel)

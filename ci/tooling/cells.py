@@ -30,7 +30,6 @@ class Cell:
 
     about: str
     needs: list[str] = field(default_factory=list)
-    quick: bool = False
     uses_this_machine: bool = False
     in_workflow: bool = True
     projects: list[str] = field(default_factory=USUAL_PROJECTS.copy)
@@ -41,6 +40,7 @@ class Cell:
     versions: dict[str, str] = field(default_factory=dict)
     refused: str = ""
     scenarios: str = ""
+    label: str = ""
     trial: list[str] = field(default_factory=list)
 
 
@@ -158,6 +158,8 @@ class _CellRun:
         host = [["--test-dir", project, "-L", "host"] for project in self.cell.projects]
         if self.cell.scenarios:
             host.append(["--test-dir", str(SOURCE / "build/dev"), "-R", self.cell.scenarios])
+        if self.cell.label:
+            host.append(["--test-dir", str(SOURCE / "build/dev"), "-L", f"^{self.cell.label}$"])
         if "skipped" in self.test("Host tests", host):
             self.row.outcome = Outcome.NOT_RUN
         if self.cell.trial:

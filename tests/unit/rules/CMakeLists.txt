@@ -5,8 +5,8 @@ set_target_properties(rules-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SI
 gtest_discover_tests(rules-tests TEST_PREFIX unit. DISCOVERY_TIMEOUT 60 PROPERTIES LABELS unit)
 
 # For ci/coverage, these tests link their own instrumented copy of the rules, so that no other
-# program writes counts. The linker cannot leave out the product's copy if that is a unity build.
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_UNITY_BUILD)
+# program writes counts.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set(src "${PROJECT_SOURCE_DIR}/src")
   file(
     GLOB rules
@@ -18,7 +18,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CMAKE_UNITY_BUILD)
   add_library(counted-rules OBJECT ${rules})
   # The paths that an exception would take are not branches of the logic.
   target_compile_options(counted-rules PRIVATE --coverage -fno-exceptions)
-  target_link_options(counted-rules INTERFACE --coverage)
+  # A unity build brings in the product's copy too. The linker takes the first, which is this one.
+  target_link_options(counted-rules INTERFACE --coverage LINKER:--allow-multiple-definition)
   target_link_libraries(counted-rules PRIVATE gpustack_options)
   set_target_properties(counted-rules PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(rules-tests PRIVATE counted-rules)

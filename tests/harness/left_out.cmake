@@ -1,0 +1,23 @@
+# ci/test leaves out the scenarios labelled toolchain or slow, so some cell must run each.
+
+file(READ "${TESTS_BINARY_DIR}/toolchain_scenarios.txt" left)
+if(NOT "oracles.nvrtc" IN_LIST left)
+  fail("oracles.nvrtc needs toolchains, but lacks that label")
+endif()
+file(READ "${SOURCE_DIR}/ci/matrix.json" matrix)
+string(JSON cells GET "${matrix}" cells)
+string(JSON label GET "${cells}" slow label)
+expect_equal("${label}" slow)
+
+string(JSON count LENGTH "${cells}")
+math(EXPR last "${count} - 1")
+foreach(index RANGE ${last})
+  string(JSON cell MEMBER "${cells}" ${index})
+  string(JSON pattern ERROR_VARIABLE has_none GET "${cells}" ${cell} scenarios)
+  if(NOT has_none)
+    list(FILTER left EXCLUDE REGEX "${pattern}")
+  endif()
+endforeach()
+if(left)
+  fail("no cell of ci/matrix.json runs ${left}")
+endif()
