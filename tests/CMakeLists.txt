@@ -1,16 +1,6 @@
 enable_language(C)
 option(GPUSTACK_BUILD_FUZZERS "Build the libFuzzer targets; needs clang" OFF)
 
-# In a unity build, later files would shadow their names kNone and Mistake.
-set_property(
-  SOURCE
-    "${PROJECT_SOURCE_DIR}/src/doctor/python/requirement.cpp"
-    "${PROJECT_SOURCE_DIR}/src/observe/search_paths.cpp"
-    TARGET_DIRECTORY
-    gpustack_core
-  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON
-)
-
 add_subdirectory(unit)
 if(GPUSTACK_BUILD_FUZZERS)
   add_subdirectory(fuzz)

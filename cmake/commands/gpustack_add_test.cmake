@@ -62,7 +62,8 @@ function(gpustack_add_test)
   endif()
   _gpustack_provide_launcher(launcher)
   cmake_language(EVAL CODE "_gpustack_read_need(need \"\${launcher}\" ${need})")
-  _gpustack_resolve_program(program file words_before "${program}" "${policy}")
+  _gpustack_resolve_program(resolved "${program}" "${policy}")
+  _gpustack_get(${resolved} program file words_before)
   _gpustack_test_key(key "")
   cmake_language(
     EVAL CODE
@@ -74,15 +75,8 @@ endfunction()
 cmake_policy(VERSION 3.20...4.4)
 
 # add_test() knows a target only as the first word of a command, so this does for `program` what it
-# would. It gives the program to run, its file if it is a target, and the words that go before it.
-function(
-  _gpustack_resolve_program
-  out
-  out_file
-  out_words
-  program
-  emulator_policy
-)
+# would. The record `out` has the `program` to run, its `file` if it is a target, and the `words_before` it.
+function(_gpustack_resolve_program out program emulator_policy)
   set(file "")
   set(words "")
   set(name_pattern "^[A-Za-z0-9_.:+-]+$")
@@ -102,10 +96,11 @@ function(
     endif()
     set(words "$<${is_target}:$<GENEX_EVAL:${words}>>")
   endif()
-  set(${out} "${program}" PARENT_SCOPE)
-  set(${out_file} "${file}" PARENT_SCOPE)
   # COMMAND_EXPAND_LISTS must leave it one argument, and not an empty one.
-  set(${out_words} "|$<JOIN:${words},|>" PARENT_SCOPE)
+  set(words_before "|$<JOIN:${words},|>")
+  _gpustack_new_record(resolved program)
+  _gpustack_save(${resolved} program file words_before)
+  set(${out} ${resolved} PARENT_SCOPE)
 endfunction()
 
 function(_gpustack_note_test name file need)

@@ -58,17 +58,13 @@ and the system.
 if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/../search/module.cmake")
   message(
     FATAL_ERROR
-    " This file is from GpuStack's source tree, and does not work alone.\n"
-    " Copy cmake/modules, cmake/search and cmake/libraries side by side, or copy the one file that\n"
-    "   cmake -DDESTINATION=<directory> -P packaging/cmake/write_modules.cmake\n"
-    " writes. An installed GpuStack has such files in share/gpustack/cmake/modules."
+    "This file of GpuStack's source tree does not work alone. packaging/cmake/write_modules.cmake writes one that does."
   )
 endif()
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20...4.4)
 
-include("${CMAKE_CURRENT_LIST_DIR}/../search/search.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../search/module.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/../libraries/tensorrt.cmake")
 _gpustack_run_module(TensorRT)

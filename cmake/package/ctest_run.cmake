@@ -56,26 +56,9 @@ function(_gpustack_read_resource_file file)
   string(JSON count ERROR_VARIABLE error LENGTH "${json}" local 0 gpus)
   set(i 0)
   while(i LESS count)
-    string(
-      JSON id
-      ERROR_VARIABLE error
-      GET "${json}"
-      local
-      0
-      gpus
-      ${i}
-      id
-    )
-    string(
-      JSON slots
-      ERROR_VARIABLE error
-      GET "${json}"
-      local
-      0
-      gpus
-      ${i}
-      slots
-    )
+    set(gpu "local;0;gpus;${i}")
+    string(JSON id ERROR_VARIABLE error GET "${json}" ${gpu} id)
+    string(JSON slots ERROR_VARIABLE error GET "${json}" ${gpu} slots)
     if(error)
       set(slots 1)
     endif()

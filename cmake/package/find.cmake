@@ -48,16 +48,10 @@ function(_gpustack_request_toolkit out)
   set(${out} "${lines}${settings}" PARENT_SCOPE)
 endfunction()
 
-# Searches for a library, and gives its part of the request. `required` and `wanted` are the call's
-# components, and `built_lines` what an installed library asks of the stack.
-function(
-  _gpustack_request_library
-  out
-  name
-  required
-  wanted
-  built_lines
-)
+# Searches for a library, and gives its part of the request. The record `call` has the `required` and
+# `wanted` components, and as `built_lines` what an installed library asks of the stack.
+function(_gpustack_request_library out name call)
+  _gpustack_get(${call} required wanted built_lines)
   _gpustack_get(found_${name} number lines roots)
   string(TOUPPER "GPUSTACK_REQUIRE_${name}" option)
   _gpustack_read_requirement(require ${option})
@@ -116,11 +110,13 @@ function(_gpustack_request_components out names required_names built_lines)
       _gpustack_put(lines ${need} ${component})
     endif()
   endforeach()
+  _gpustack_new_record(call call)
+  _gpustack_save(${call} required wanted built_lines)
   _gpustack_get(package libraries)
   foreach(name IN LISTS libraries)
     _gpustack_get(found_${name} number)
     if(number OR name IN_LIST wanted OR "${name}_HEADERS" IN_LIST wanted)
-      _gpustack_request_library(own ${name} "${required}" "${wanted}" "${built_lines}")
+      _gpustack_request_library(own ${name} ${call})
       string(APPEND lines "${own}")
     endif()
   endforeach()

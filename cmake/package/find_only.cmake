@@ -78,22 +78,16 @@ function(_gpustack_first_in_range out name range only_headers)
   set(${out} "${first}" PARENT_SCOPE)
 endfunction()
 
-# Sets `out` to the candidate that the search gives, or to nothing and `out_problem` to why.
-function(
-  _gpustack_search_for
-  out
-  out_problem
-  name
-  range
-  only_headers
-  is_quiet
-)
+# Sets `out` to the candidate that the search gives for the record `built`, or to nothing. The record's
+# `problem` then says why.
+function(_gpustack_search_for out built name)
+  _gpustack_get(${built} package range only_headers)
   _gpustack_search(${name} FALSE TRUE)
   _gpustack_order_for_call(choice ${name} export "${range}")
   _gpustack_get(${choice} open order)
   _gpustack_first_in_range(fresh ${name} "${range}" "${only_headers}" ${open})
   _gpustack_first_in_range(chosen ${name} "${range}" "${only_headers}" ${order})
-  _gpustack_report_choice(${name} ${choice} "${chosen}" "${fresh}" "${is_quiet}")
+  _gpustack_report_choice(${choice} "${chosen}" "${fresh}" "${${package}_FIND_QUIETLY}")
   _gpustack_get("${chosen}" version)
   _gpustack_is_in_range(fits "${version}" "${range}")
   if(chosen AND fits)
@@ -108,7 +102,7 @@ function(
   _gpustack_get(${name} tried)
   string(REGEX REPLACE "([^\n]+)" "   tried  \\1" tried "${tried}")
   set(${out} "${chosen}" PARENT_SCOPE)
-  set(${out_problem} "${reasons}${tried}\n" PARENT_SCOPE)
+  _gpustack_set(${built} problem "${reasons}${tried}\n")
 endfunction()
 
 # Fills the record `stack` as the probe would, and defines the toolkit's targets.
@@ -155,24 +149,17 @@ function(_gpustack_finish_exports)
   endif()
 endfunction()
 
-# Finds one library for the record `built`, which had `release`, unless an earlier export of this run
-# has found it. Sets `out` to the error, if there is one.
-function(
-  _gpustack_find_recorded
-  out
-  built
-  name
-  release
-  range
-  only_headers
-)
-  _gpustack_get(${built} package built_NAME)
+# Finds one library in the `range` of the record `built`, which had `release`, unless an earlier export
+# of this run has found it. Sets `out` to the error, if there is one.
+function(_gpustack_find_recorded out built name release)
+  _gpustack_get(${built} package built_NAME range only_headers)
   _gpustack_get(${name} TITLE)
   _gpustack_get(found_${name} version root)
   set(candidate "")
   set(fix "install ${TITLE} ${range}, and name it with -D${name}_ROOT=<directory>")
   if(version STREQUAL "")
-    _gpustack_search_for(candidate problem ${name} "${range}" "${only_headers}" "${${package}_FIND_QUIETLY}")
+    _gpustack_search_for(candidate ${built} ${name})
+    _gpustack_get(${built} problem)
     _gpustack_get("${candidate}" version root)
   endif()
   set(ids library-not-found version-unsatisfied)
@@ -240,7 +227,9 @@ function(_gpustack_find_export)
   elseif(release VERSION_LESS 11)
     set(range "${release}...${release}")
   endif()
-  _gpustack_find_recorded(errors ${built} CUDAToolkit ${release} "${range}" FALSE)
+  set(only_headers FALSE)
+  _gpustack_save(${built} range only_headers)
+  _gpustack_find_recorded(errors ${built} CUDAToolkit ${release})
   # The libraries are looked for near the toolkit, which the search reads from these two.
   _gpustack_get(stack root version)
   set(GpuStack_CUDA_ROOT "${root}")
@@ -264,7 +253,9 @@ function(_gpustack_find_export)
     elseif(CMAKE_MATCH_2)
       set(range "${CMAKE_MATCH_4}...<${next}")
     endif()
-    _gpustack_find_recorded(error ${built} ${CMAKE_MATCH_1} ${CMAKE_MATCH_3} "${range}" "${CMAKE_MATCH_2}")
+    set(only_headers "${CMAKE_MATCH_2}")
+    _gpustack_save(${built} range only_headers)
+    _gpustack_find_recorded(error ${built} ${CMAKE_MATCH_1} ${CMAKE_MATCH_3})
     string(APPEND errors "${error}")
   endforeach()
   _gpustack_conclude_recorded(${built} errors)

@@ -16,13 +16,8 @@ endfunction()
 # names begin with `prefix`.
 function(_gpustack_code_alone out file prefix)
   _gpustack_inline_includes(code "${file}")
-  string(
-    REGEX REPLACE
-      "\nif\\(NOT EXISTS \"\\\${CMAKE_CURRENT_LIST_DIR}[^\n]*(\n [^\n]*)*\nendif\\(\\)\n"
-    ""
-    code
-    "${code}"
-  )
+  set(guard "\nif\\(NOT EXISTS \"\\\${CMAKE_CURRENT_LIST_DIR}[^\n]*(\n [^\n]*)*\nendif\\(\\)\n")
+  string(REGEX REPLACE "${guard}" "" code "${code}")
   if(code MATCHES "CMAKE_CURRENT_(FUNCTION_)?LIST_DIR" OR NOT code MATCHES "\nfunction\\(")
     message(FATAL_ERROR "${file} cannot be made one file: write its includes as the others do.")
   endif()

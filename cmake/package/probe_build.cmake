@@ -44,14 +44,8 @@ function(_gpustack_probe_step out directory)
 endfunction()
 
 # Without optimisation it compiles fastest, and the probe mostly waits for the disk.
-function(
-  _gpustack_compile_probe
-  out
-  compiler
-  directory
-  source_dir
-  probe
-)
+function(_gpustack_compile_probe out compiler source_dir probe)
+  cmake_path(GET probe PARENT_PATH directory)
   if(compiler MATCHES "(^|/|-)[Cc][Ll](\\.[Ee][Xx][Ee])?$")
     _gpustack_probe_step(
       worked "${directory}" COMMAND "${compiler}" /nologo /std:c++17 /EHsc /utf-8 /permissive- /bigobj /MP /I.
@@ -161,15 +155,10 @@ function(_gpustack_build_probe out out_complaint)
   set(worked FALSE)
   foreach(compiler IN LISTS compilers)
     if(NOT worked)
-      _gpustack_compile_probe(worked "${compiler}" "${directory}" "${top}/src" "${probe}")
+      _gpustack_compile_probe(worked "${compiler}" "${top}/src" "${probe}")
     endif()
   endforeach()
-  if(
-    NOT worked
-    AND CMAKE_CXX_COMPILER_LOADED
-    AND NOT CMAKE_CROSSCOMPILING
-    AND NOT GPUSTACK_PROBE_COMPILER
-  )
+  if(CMAKE_CXX_COMPILER_LOADED AND NOT (worked OR CMAKE_CROSSCOMPILING OR GPUSTACK_PROBE_COMPILER))
     _gpustack_try_compile_probe(worked "${directory}" "${top}/src" "${probe}")
   endif()
   list(JOIN compilers ", " tried)
@@ -178,11 +167,8 @@ function(_gpustack_build_probe out out_complaint)
   elseif(tried STREQUAL "")
     set(${out_complaint} "there is no C++ compiler on PATH" PARENT_SCOPE)
   else()
-    set(
-      ${out_complaint}
-      "it does not compile with ${tried}: see ${directory}/build.log"
-      PARENT_SCOPE
-    )
+    set(log "${directory}/build.log")
+    set(${out_complaint} "it does not compile with ${tried}: see ${log}" PARENT_SCOPE)
   endif()
 endfunction()
 

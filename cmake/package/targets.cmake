@@ -83,14 +83,8 @@ function(_gpustack_add_headers_target name candidate)
 endfunction()
 
 # Imports the shared library `file`, called `stem` in file names. It links the further arguments.
-function(
-  _gpustack_add_library_target
-  target
-  name
-  major
-  stem
-  file
-)
+function(_gpustack_add_library_target target candidate stem file)
+  _gpustack_get(${candidate} name major)
   _gpustack_dll_of(dll ${name} "${file}" ${stem} ${major})
   _gpustack_add_shared_target(${target} "${file}" "${dll}" GLOBAL)
   set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${ARGN})
@@ -99,7 +93,7 @@ endfunction()
 # For the candidate, with its parts and components. The library must always bring `further_files` along.
 function(_gpustack_add_library_targets name candidate further_files)
   _gpustack_get(${name} STEM RUNTIMES PART_ORDER)
-  _gpustack_get(${candidate} library dll major root parts part_files components component_stems component_files)
+  _gpustack_get(${candidate} library dll root parts part_files components component_stems component_files)
   set_property(GLOBAL PROPERTY _GpuStack_${name}_root "${root}") # For the find modules.
   string(TOLOWER "${name}" lower)
   set(target GpuStack::${lower})
@@ -114,7 +108,7 @@ function(_gpustack_add_library_targets name candidate further_files)
     _gpustack_add_group(${target} ${target}_headers ${items})
   elseif(own_stem STREQUAL STEM)
     _gpustack_always_linked(always ${further_files})
-    _gpustack_add_library_target(${target} ${name} ${major} ${STEM} "${library}" ${target}_headers GpuStack::cuda ${always})
+    _gpustack_add_library_target(${target} ${candidate} ${STEM} "${library}" ${target}_headers GpuStack::cuda ${always})
   endif()
   set(all ${target})
   foreach(part file IN ZIP_LISTS parts part_files)
@@ -122,7 +116,7 @@ function(_gpustack_add_library_targets name candidate further_files)
       # The archives work only together, and must be linked once.
       _gpustack_add_group(${target}_${part} ${target})
     else()
-      _gpustack_add_library_target(${target}_${part} ${name} ${major} ${STEM}_${part} "${file}" ${target})
+      _gpustack_add_library_target(${target}_${part} ${candidate} ${STEM}_${part} "${file}" ${target})
       list(APPEND all ${target}_${part})
     endif()
   endforeach()
@@ -136,7 +130,7 @@ function(_gpustack_add_library_targets name candidate further_files)
     if("${component} ${stem}" IN_LIST RUNTIMES OR NOT TARGET ${target})
       set(needs ${target}_headers GpuStack::cuda)
     endif()
-    _gpustack_add_library_target(${target}_${suffix} ${name} ${major} ${stem} "${file}" ${needs})
+    _gpustack_add_library_target(${target}_${suffix} ${candidate} ${stem} "${file}" ${needs})
     if(stem STREQUAL own_stem)
       _gpustack_set(found_${name} target ${target}_${suffix})
     endif()

@@ -1,5 +1,6 @@
 # --- The body of a find module ---
 
+include("${CMAKE_CURRENT_LIST_DIR}/search.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/without_probe.cmake")
 
 # A target that stands for other link items, unless the project already has one of that name.
@@ -16,16 +17,9 @@ endfunction()
 
 # Imports the candidate's shared library `file`, called `stem` in file names. It links the further
 # arguments.
-function(
-  _gpustack_module_library
-  target
-  name
-  candidate
-  stem
-  file
-)
+function(_gpustack_module_library target candidate stem file)
   if(NOT TARGET ${target})
-    _gpustack_get(${candidate} include major)
+    _gpustack_get(${candidate} name include major)
     _gpustack_dll_of(dll ${name} "${file}" ${stem} "${major}")
     _gpustack_add_shared_target(${target} "${file}" "${dll}")
     set_target_properties(
@@ -47,7 +41,7 @@ function(_gpustack_module_targets name candidate link_items)
     if("${component} ${stem}" IN_LIST RUNTIMES OR link_items STREQUAL "")
       set(needs "")
     endif()
-    _gpustack_module_library(${name}::${component} ${name} ${candidate} ${stem} "${file}" ${needs})
+    _gpustack_module_library(${name}::${component} ${candidate} ${stem} "${file}" ${needs})
   endforeach()
   if(link_items STREQUAL "")
     return()
@@ -57,7 +51,7 @@ function(_gpustack_module_targets name candidate link_items)
   if(is_static)
     _gpustack_module_group(${main} "${include}" ${link_items})
   else()
-    _gpustack_module_library(${main} ${name} ${candidate} ${STEM} "${library}")
+    _gpustack_module_library(${main} ${candidate} ${STEM} "${library}")
   endif()
   foreach(alias IN LISTS TARGETS)
     _gpustack_module_group(${alias} "${include}" ${main})
@@ -68,7 +62,7 @@ function(_gpustack_module_targets name candidate link_items)
       # The archives work only together, and must be linked once.
       _gpustack_module_group(${main}_${part} "${include}" ${main})
     else()
-      _gpustack_module_library(${main}_${part} ${name} ${candidate} ${STEM}_${part} "${file}")
+      _gpustack_module_library(${main}_${part} ${candidate} ${STEM}_${part} "${file}")
       list(APPEND all ${main}_${part})
     endif()
   endforeach()
@@ -167,7 +161,7 @@ function(_gpustack_module_choose out out_reason name)
   _gpustack_module_first_fit(fresh unused ${name} ${only_headers} ${open})
   _gpustack_module_first_fit(chosen lines ${name} ${only_headers} ${order})
   string(APPEND ${name}_FIND_QUIETLY "") # It may not be defined.
-  _gpustack_report_choice(${name} ${choice} "${chosen}" "${fresh}" "${${name}_FIND_QUIETLY}")
+  _gpustack_report_choice(${choice} "${chosen}" "${fresh}" "${${name}_FIND_QUIETLY}")
   if(chosen)
     _gpustack_note_chosen(${choice} ${chosen})
     _gpustack_write_choice(${choice})

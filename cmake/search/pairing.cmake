@@ -143,7 +143,7 @@ function(
     _gpustack_append(${name} pairs ${identity})
     _gpustack_add_candidate(candidate ${name})
     string(REGEX MATCH "^[0-9]+" major "${version}")
-    _gpustack_save(${candidate} include library dll version major root unverified problem)
+    _gpustack_save(${candidate} name include library dll version major root unverified problem)
     _gpustack_find_companions(${name} ${candidate})
   endif()
 endfunction()

@@ -15,6 +15,7 @@ function(_gpustack_order_for_call out name kind asks)
   _gpustack_open_choice(choice ${key} ${source_key})
   _gpustack_read_library_inputs(${choice} ${name} "${asks}")
   _gpustack_order_candidates(${name} ${choice} TRUE)
+  _gpustack_set(${choice} library ${name})
   set(${out} ${choice} PARENT_SCOPE)
 endfunction()
 
@@ -31,16 +32,10 @@ function(_gpustack_describe_candidate out out_identity name candidate)
 endfunction()
 
 # Says what has become of the kept copy, once in a run. A new tree would take the candidate `fresh`.
-function(
-  _gpustack_report_choice
-  name
-  choice
-  chosen
-  fresh
-  is_quiet
-)
+function(_gpustack_report_choice choice chosen fresh is_quiet)
+  _gpustack_get(${choice} library kept is_gone kept_version kept_root)
+  set(name ${library})
   _gpustack_get(${name} TITLE)
-  _gpustack_get(${choice} kept is_gone kept_version kept_root)
   get_property(has_told GLOBAL PROPERTY _GpuStack_has_told_of_${name})
   if(has_told OR (is_quiet AND NOT is_gone))
     return()

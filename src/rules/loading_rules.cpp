@@ -256,21 +256,20 @@ void check_needs(const std::vector<UnmetNeed>& unmet, const InstallAdvice& advic
 }
 
 void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& verdict) {
-  using Mistake = SearchPathEntry::Mistake;
   Strings folders;
   for (const SearchPathEntry& each : mistakes) {
     if (has(folders, each.folder)) continue;
     folders.push_back(each.folder);
     std::string message = "LD_LIBRARY_PATH holds " + each.entry;
     switch (each.mistake) {
-      case Mistake::LibraryOnPath:
+      case SearchPathEntry::Mistake::LibraryOnPath:
         message = "PATH holds " + each.entry + ", but PATH is not searched for libraries";
         break;
-      case Mistake::File: message += ", a file, but it takes directories"; break;
-      case Mistake::Relative:
+      case SearchPathEntry::Mistake::File: message += ", a file, but it takes directories"; break;
+      case SearchPathEntry::Mistake::Relative:
         message += ", a relative path, which works from one directory only";
         break;
-      case Mistake::StrayCharacter:
+      case SearchPathEntry::Mistake::StrayCharacter:
         message =
             "LD_LIBRARY_PATH holds " + each.folder + " with " +
             (contains(each.entry, "\r") ? "a carriage return, as from a file with Windows line ends"
@@ -278,7 +277,9 @@ void check_search_paths(const std::vector<SearchPathEntry>& mistakes, Verdict& v
                                                                     : "blanks around it") +
             ", so the loader does not find that directory";
         break;
-      case Mistake::Misspelt: message += ", which does not exist; " + each.folder + " does"; break;
+      case SearchPathEntry::Mistake::Misspelt:
+        message += ", which does not exist; " + each.folder + " does";
+        break;
     }
     verdict.add(Id::SearchPathMistake, message, add_folders({each.folder}, false))
         .about(Subject::Loading)

@@ -307,6 +307,11 @@ Strings System::env_paths(const std::string& name) const {
   return split_list(plain_path(env(name)), is_windows() ? ";" : ":");
 }
 
+Strings System::env_roots(const std::string& name) const {
+  const std::string value = replace_all(replace_all(env(name), "\\", "/"), "\"", "");
+  return is_folder(value) ? Strings{value} : split_list(value, is_windows() ? ";" : ":;");
+}
+
 std::string System::find_program(const std::string& name) const {
   const std::string path = plain_path(name);
   if (contains(path, "/")) return first_file({path, path + program_suffix()});

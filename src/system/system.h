@@ -86,6 +86,8 @@ class System {
   [[nodiscard]] std::string env_path(const std::string& name) const;
   /// The non-empty entries of a variable such as PATH.
   [[nodiscard]] Strings env_paths(const std::string& name) const;
+  /// The same as a build reads them, which forgives quotes, backslashes and a colon in a name.
+  [[nodiscard]] Strings env_roots(const std::string& name) const;
   /// A path as a user or a file of this system writes it, with forward slashes and without quotes.
   [[nodiscard]] std::string plain_path(const std::string& text) const;
 

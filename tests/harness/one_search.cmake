@@ -8,8 +8,6 @@ function(expect_the_doctor_to_agree)
   endif()
   if(SCENARIO MATCHES "/modules/tensorrt-components")
     _do_not_compare("the doctor cannot be asked for a library's components")
-  elseif(SCENARIO MATCHES "/package/separators-in-paths")
-    _do_not_compare("the doctor splits a root at a colon, even if that directory exists")
   endif()
   file(READ "${SOURCE}/CMakeLists.txt" code)
   # What follows the only search cannot steer it.

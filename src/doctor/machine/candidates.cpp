@@ -8,12 +8,6 @@
 namespace gpustack {
 namespace {
 
-/// As a build reads them, which forgives quotes, backslashes and either separator.
-Strings paths_in(const System& system, const std::string& variable) {
-  const std::string value = replace_all(replace_all(system.env(variable), "\\", "/"), "\"", "");
-  return split_list(value, system.is_windows() ? ";" : ":;");
-}
-
 Strings bases_at(const System& system, const LibraryKind& kind, const std::string& prefix,
                  int cuda_major) {
   Strings bases{prefix};
@@ -50,7 +44,7 @@ class CandidateSearch {
     request_.kind = &kind;
     request_.is_required = true;
     const std::string variable = kind.key + "_ROOT";
-    const Strings roots = paths_in(system_, variable);
+    const Strings roots = system_.env_roots(variable);
     if (roots.empty()) return;
     request_.named = variable;
     visit(variable, roots);
@@ -152,10 +146,10 @@ LibraryRequest observe_candidates(const System& system, const LibraryKind& kind,
                                   const std::vector<Toolkit>& toolkits) {
   CandidateSearch search(system, kind, toolkits.empty() ? 0 : toolkits[0].version().major);
   for (const std::string& variable : kind.root_variables)
-    search.visit(variable, paths_in(system, variable));
-  search.visit("CMAKE_PREFIX_PATH", paths_in(system, "CMAKE_PREFIX_PATH"));
-  Strings folders = paths_in(system, "CMAKE_INCLUDE_PATH");
-  append(folders, paths_in(system, "CMAKE_LIBRARY_PATH"));
+    search.visit(variable, system.env_roots(variable));
+  search.visit("CMAKE_PREFIX_PATH", system.env_roots("CMAKE_PREFIX_PATH"));
+  Strings folders = system.env_roots("CMAKE_INCLUDE_PATH");
+  append(folders, system.env_roots("CMAKE_LIBRARY_PATH"));
   search.visit("CMAKE_LIBRARY_PATH", folders);
   const std::vector<ActiveEnvironment> environments = active_environments(system);
   for (const ActiveEnvironment& active : environments) {
@@ -167,10 +161,10 @@ LibraryRequest observe_candidates(const System& system, const LibraryKind& kind,
     if (file_name(parent_path(root)) == "cuda")
       search.visit("the HPC SDK", {parent_path(parent_path(root))});
   }
-  search.visit("the HPC SDK", paths_in(system, "NVHPC_ROOT"));
+  search.visit("the HPC SDK", system.env_roots("NVHPC_ROOT"));
   Strings others;
   for (const char* variable : {"CUDAToolkit_ROOT", "CUDA_PATH", "CUDA_HOME"})
-    append(others, paths_in(system, variable));
+    append(others, system.env_roots(variable));
   const std::string nvcc = system.find_program("nvcc");
   if (!nvcc.empty()) others.push_back(parent_path(parent_path(nvcc)));
   for (const std::string& root : others) search.visit("another toolkit in the environment", {root});

@@ -23,9 +23,9 @@ Strings active_environment_folders(const System& system) {
 Strings named_library_folders(const System& system) {
   Strings folders;
   for (const LibraryKind& kind : library_kinds()) {
-    Strings roots = system.env_paths(kind.key + "_ROOT");
+    Strings roots = system.env_roots(kind.key + "_ROOT");
     for (const std::string& variable : kind.root_variables)
-      append(roots, system.env_paths(variable));
+      append(roots, system.env_roots(variable));
     if (system.is_windows())
       append(roots,
              match_layouts(system, system.env_path("ProgramFiles"), kind.layouts.windows, 0));
@@ -33,7 +33,7 @@ Strings named_library_folders(const System& system) {
       append(folders, library_folders_at(system, kind, root, 0));
   }
   for (const char* variable : {"CUDA_PATH", "CUDA_HOME"}) {
-    for (const std::string& root : system.env_paths(variable))
+    for (const std::string& root : system.env_roots(variable))
       append(folders, {root + "/lib64", root + "/lib", root + "/bin", root});
   }
   return folders;
@@ -90,7 +90,7 @@ void add_copy(const System& system, const LibraryKind& kind, const std::string& 
     copy.chosen_by = for_build->origin;
   }
   // A build gives its programs a run path to a root that is named.
-  for (const std::string& root : system.env_paths(kind.key + "_ROOT"))
+  for (const std::string& root : system.env_roots(kind.key + "_ROOT"))
     copy.is_private = copy.is_private || is_within(system.real_path(path), system.real_path(root));
   // A plain cp turns a library's links into whole files, which are still one copy.
   const LibraryFile& file = copy.use.meant.file;
@@ -105,7 +105,7 @@ void add_copy(const System& system, const LibraryKind& kind, const std::string& 
 
 ToolkitSettings observe_toolkit_settings(const System& system) {
   ToolkitSettings settings;
-  settings.roots = system.env_paths("CUDAToolkit_ROOT");
+  settings.roots = system.env_roots("CUDAToolkit_ROOT");
   settings.search.prefixes = system.env_paths("CMAKE_PREFIX_PATH");
   return settings;
 }

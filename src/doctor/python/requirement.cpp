@@ -8,15 +8,15 @@ namespace gpustack {
 namespace {
 
 using Number = long long;
-constexpr Number kNone = -1;
+constexpr Number kAbsent = -1;
 
 struct PythonVersion {
   Number epoch = 0;
   std::vector<Number> release;
-  Number phase = kNone;  ///< Alpha, beta or release candidate.
+  Number phase = kAbsent;  ///< Alpha, beta or release candidate.
   Number pre = 0;
-  Number post = kNone;
-  Number dev = kNone;
+  Number post = kAbsent;
+  Number dev = kAbsent;
   Strings local;
 
   [[nodiscard]] std::vector<Number> first_numbers(size_t count) const {
@@ -33,8 +33,10 @@ struct PythonVersion {
   /// Orders versions, without their local parts.
   [[nodiscard]] auto key() const {
     constexpr Number kLast = std::numeric_limits<Number>::max();
-    const Number stage = phase != kNone ? phase : post == kNone && dev != kNone ? kNone : kLast;
-    return std::make_tuple(base(), stage, pre, post, dev == kNone ? kLast : dev);
+    const Number stage = phase != kAbsent                    ? phase
+                         : post == kAbsent && dev != kAbsent ? kAbsent
+                                                             : kLast;
+    return std::make_tuple(base(), stage, pre, post, dev == kAbsent ? kLast : dev);
   }
 };
 
@@ -50,9 +52,9 @@ class VersionReader {
     for (bool more = is_digit_at(0); more; more = is_digit_at(1) && take("."))
       version.release.push_back(number());
     const Strings phases[] = {{"alpha", "a"}, {"beta", "b"}, {"preview", "pre", "rc", "c"}};
-    for (Number phase = 0; phase < 3 && version.phase == kNone; ++phase) {
+    for (Number phase = 0; phase < 3 && version.phase == kAbsent; ++phase) {
       const Number pre = suffix(phases[phase]);
-      if (pre != kNone) std::tie(version.phase, version.pre) = std::make_pair(phase, pre);
+      if (pre != kAbsent) std::tie(version.phase, version.pre) = std::make_pair(phase, pre);
     }
     version.post = is_digit_at(1) && take("-") ? number() : suffix({"post", "rev", "r"});
     version.dev = suffix({"dev"});
@@ -91,21 +93,22 @@ class VersionReader {
         rest_.erase(0, rest_.find_first_of(".-_") == 0 ? 1 : 0);
       return number();
     }
-    return kNone;
+    return kAbsent;
   }
 
   std::string rest_;
 };
 
 bool is_below(const PythonVersion& have, PythonVersion named) {
-  if (named.phase == kNone && named.dev == kNone) named.dev = 0;  // Its pre-releases are not below.
+  if (named.phase == kAbsent && named.dev == kAbsent)
+    named.dev = 0;  // Its pre-releases are not below.
   return have.key() < named.key();
 }
 
 bool is_above(const PythonVersion& have, const PythonVersion& named) {
-  if (named.post == kNone && named.dev == kNone) {
+  if (named.post == kAbsent && named.dev == kAbsent) {
     PythonVersion without_post = have;  // Nor are its post-releases above.
-    without_post.post = without_post.dev = kNone;
+    without_post.post = without_post.dev = kAbsent;
     if (without_post.key() == named.key()) return false;
   }
   return have.key() > named.key();

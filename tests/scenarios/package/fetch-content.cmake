@@ -4,6 +4,7 @@ file(
   COPY
     "${SOURCE_DIR}/CMakeLists.txt"
     "${SOURCE_DIR}/cmake"
+    "${SOURCE_DIR}/data"
     "${SOURCE_DIR}/src"
     "${SOURCE_DIR}/packaging"
   DESTINATION "${WORK}/origin"

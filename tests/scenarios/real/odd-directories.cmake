@@ -12,6 +12,7 @@ run("${BUILD}/app")
 file(
   COPY
     "${SOURCE_DIR}/cmake"
+    "${SOURCE_DIR}/data"
     "${SOURCE_DIR}/src"
     "${SOURCE_DIR}/packaging"
     "${SOURCE_DIR}/CMakeLists.txt"

@@ -1,0 +1,10 @@
+# A key that is mistyped in a request must not pass for one that is unset.
+use_toolkit(13.0)
+package_project()
+configure()
+set(probe "${PREFIX}/libexec/gpustack/gpustack-probe")
+set(request "${BUILD}/gpustack/probe/survey_1")
+run("${probe}" survey "${request}" "${WORK}")
+file(APPEND "${request}" "GPUSTACK_TRAGET_GPUS=A100\n")
+run(EXIT 2 "${probe}" survey "${request}" "${WORK}")
+expect_in("${ERRORS}" "unknown key GPUSTACK_TRAGET_GPUS")
