@@ -52,7 +52,7 @@ file(READ doctor/explain/messages.txt text)
 _gpustack_embed("${generated}" messages "${text}")
 
 add_library(gpustack_core STATIC)
-_gpustack_add_sources(gpustack_core base binary system model observe rules choose report)
+_gpustack_add_sources(gpustack_core base binary system model observe rules choose report share program)
 target_include_directories(gpustack_core PRIVATE "${generated}")
 target_link_libraries(
   gpustack_core

@@ -81,6 +81,7 @@ set_property(
     real.odd-directories
     real.one-runtime
     real.recipes
+    real.verify
     released.build-tree
     released.older-trees-keep-their-stack
     released.test-projects

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import urllib.request
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -15,7 +16,9 @@ TOOLCHAINS = CACHE / "toolchains"
 
 @dataclass(frozen=True)
 class Toolchain:
-    source: str  # conda, pip, debian (unpacked) or system (through ci/system-packages)
+    # conda, pip, debian (unpacked) or system (through ci/system-packages); or sdist or
+    # debian-source, which put someone's project into the directory "source"
+    source: str
     size: str
     packages: list[str]
     options: list[str] = field(default_factory=list)
@@ -40,6 +43,7 @@ def install(name: str) -> Path:
         print(f"Installing {name} ({toolchain.size}) into {folder}", file=sys.stderr, flush=True)
         shutil.rmtree(folder, ignore_errors=True)
         installers = {"conda": _from_conda, "pip": _from_pip, "debian": _from_debian}
+        installers |= {"sdist": _from_sdist, "debian-source": _from_debian_source}
         installers[toolchain.source](toolchain, folder, log)
     marker.write_text(recipe)
     return folder
@@ -64,22 +68,47 @@ def _from_pip(toolchain: Toolchain, folder: Path, log: Path) -> None:
         raise Failure(f"pip could not install {folder.name}")
 
 
-def _from_debian(toolchain: Toolchain, folder: Path, log: Path) -> None:
-    """Unpacks packages of Debian 12, leaving the system's apt as it is."""
+def _from_sdist(toolchain: Toolchain, folder: Path, log: Path) -> None:
+    """`pip download` would run the project's build, so pip is only asked where the file is."""
+    name, version = toolchain.packages[0].split("==")
+    listing = run(sys.executable, "-m", "pip", "index", "versions", "-vv", name, log=log).stdout
+    link = re.search(rf"link (\S+-{re.escape(version)}\.tar\.gz)", listing)
+    if not link:
+        raise Failure(f"the index has no source archive of {name} {version}")
+    folder.mkdir(parents=True)
+    archive, _ = urllib.request.urlretrieve(link[1], folder / "source.tar.gz")
+    (folder / "source").mkdir()
+    run("tar", "xf", archive, "--strip-components=1", "--no-same-owner", log=log, cwd=folder / "source")
+
+
+def _private_apt(apt: Path, kind: str, suite: str, options: list[str], log: Path) -> list[str]:
+    """The command for an apt with its own sources, which leaves the system's as it is."""
     listing = run("apt-get", "indextargets", "--format", "$(REPO_URI) $(CODENAME)", log=log).stdout
     mirror = re.search(r"^(\S+) bookworm$", listing, re.MULTILINE)
     if not mirror:
         raise Failure("this machine's apt has no Debian 12 source")
-    apt = folder / "apt"
     (apt / "lists/partial").mkdir(parents=True)
     keys = "/usr/share/keyrings/debian-archive-keyring.gpg"
-    source = f"deb [signed-by={keys}] {mirror[1]} bookworm main non-free\n"
-    (apt / "sources.list").write_text(source)
+    (apt / "sources.list").write_text(f"{kind} [signed-by={keys}] {mirror[1]} {suite}\n")
     settings = {"Etc::SourceList": apt / "sources.list", "Etc::SourceParts": apt / "lists/partial"}
     settings |= {"State::Lists": apt / "lists", "Cache": apt}
-    private = [f"-oDir::{name}={value}" for name, value in settings.items()] + toolchain.options
-    run("apt-get", *private, "update", log=log)
-    run("apt-get", *private, "download", *toolchain.packages, log=log, cwd=apt)
+    command = ["apt-get", *(f"-oDir::{name}={value}" for name, value in settings.items()), *options]
+    run(*command, "update", log=log)
+    return command
+
+
+def _from_debian_source(toolchain: Toolchain, folder: Path, log: Path) -> None:
+    apt = folder / "apt"
+    command = _private_apt(apt, "deb-src", "trixie main contrib", toolchain.options, log)
+    run(*command, "source", "--download-only", *toolchain.packages, log=log, cwd=apt)
+    run("dpkg-source", "--extract", next(apt.glob("*.dsc")), folder / "source", log=log)
+    shutil.rmtree(apt)
+
+
+def _from_debian(toolchain: Toolchain, folder: Path, log: Path) -> None:
+    apt = folder / "apt"
+    command = _private_apt(apt, "deb", "bookworm main non-free", toolchain.options, log)
+    run(*command, "download", *toolchain.packages, log=log, cwd=apt)
     for package in apt.glob("*.deb"):
         run("dpkg", "--extract", package, folder, log=log)
     shutil.rmtree(apt)

@@ -39,11 +39,19 @@ function(_gpustack_write_fingerprint directory script)
   file(WRITE "${script}" "${code}")
 endfunction()
 
-function(_gpustack_check_at_each_build targets)
+# In a build directory with some characters in its name, none does.
+function(_gpustack_custom_commands_work out)
   _gpustack_missing_brackets(missing "${CMAKE_BINARY_DIR}")
+  set(${out} TRUE PARENT_SCOPE)
   if(CMAKE_BINARY_DIR MATCHES "[#<>]|\\$\\(" OR NOT missing STREQUAL "")
-    # No custom command works there, so the build compares only dates.
-    return()
+    set(${out} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(_gpustack_check_at_each_build targets)
+  _gpustack_custom_commands_work(can_run)
+  if(NOT can_run)
+    return() # The build compares only dates.
   endif()
   set(directory "${CMAKE_BINARY_DIR}/gpustack/watch")
   set(script "${directory}/check.cmake")

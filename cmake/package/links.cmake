@@ -31,27 +31,6 @@ function(_gpustack_link_library name pick)
   endif()
 endfunction()
 
-# Mirrors the toolkit's library directory, adding the plain names that -l needs. Sets `out` to it.
-function(_gpustack_link_toolkit out library_dir)
-  _gpustack_match(files "${library_dir}" "lib*")
-  set(names "")
-  set(paths "")
-  foreach(file IN LISTS files)
-    cmake_path(GET file FILENAME own_name)
-    string(REGEX REPLACE "\\.so\\.[0-9.]+$" ".so" plain_name "${own_name}")
-    foreach(name IN ITEMS "${own_name}" "${plain_name}")
-      if(NOT name IN_LIST names)
-        list(APPEND names "${name}")
-        list(APPEND paths "${file}")
-      endif()
-    endforeach()
-  endforeach()
-  _gpustack_home(home)
-  set(directory "${home}/cuda/toolkit")
-  _gpustack_write_links("${directory}" "${names}" "${paths}")
-  set(${out} "${directory}" PARENT_SCOPE)
-endfunction()
-
 # The linker splits a run path at a comma and the loader at a colon, so where the build directory has
 # either, the run paths into it are made relative.
 function(_gpustack_keep_run_paths_whole targets)

@@ -18,6 +18,7 @@ _gpustack_option(DRIVER_TIMEOUT STRING "" "Seconds to wait for this machine's dr
 _gpustack_option(ALLOW STRING "" "Ids of findings to waive, or all")
 _gpustack_option(STRICT BOOL OFF "Make errors of GpuStack's warnings")
 _gpustack_option(REFRESH BOOL OFF "Choose the libraries and the architectures again, once")
+_gpustack_option(VERIFY BOOL ON "Judge each program and library after it is linked")
 _gpustack_option(PROBE STRING "" "A ready gpustack-probe of this release")
 _gpustack_option(PROBE_COMPILER STRING "" "The C++17 compiler that builds GpuStack's probe")
 

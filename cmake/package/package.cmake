@@ -15,12 +15,12 @@ if(NOT COMMAND _gpustack_find_package)
   cmake_policy(VERSION 3.20...4.4)
   # gersemi: off
   foreach(_gpustack_file IN ITEMS
-    libraries writing probe probe_build options request find finish
-    targets forwarding header links fingerprint freshness
+    libraries writing probe probe_build options request torch find enabling share finish
+    targets forwarding header links fingerprint freshness verify
     tree linked runtime every_target check shipping recorded inline tests
     ../commands/gpustack_install_dependency ../commands/gpustack_install_runtime
     ../commands/gpustack_select_architectures ../commands/gpustack_test_on_gpus
-    ../commands/gpustack_use_wheels)
+    ../commands/gpustack_share_choices ../commands/gpustack_use_wheels)
     # gersemi: on
     include("${CMAKE_CURRENT_LIST_DIR}/${_gpustack_file}.cmake")
   endforeach()

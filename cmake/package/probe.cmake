@@ -105,6 +105,7 @@ endfunction()
 # Makes the report that came with an answer the tree's own.
 function(_gpustack_publish_report answer)
   _gpustack_get(${answer} file)
+  _gpustack_set(run published "${file}")
   file(READ "${file}.json" report)
   _gpustack_write_if_changed("${CMAKE_BINARY_DIR}/gpustack/report.json" "${report}")
 endfunction()

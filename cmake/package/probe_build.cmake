@@ -131,7 +131,7 @@ function(_gpustack_build_probe out out_complaint)
   set(${out_complaint} "" PARENT_SCOPE)
 
   # Two units, which are compiled side by side. Each further one would parse the standard library again.
-  _gpustack_write_probe_unit(first "${directory}/unit1.cpp" "${top}/src" base binary model rules report)
+  _gpustack_write_probe_unit(first "${directory}/unit1.cpp" "${top}/src" base binary model rules report share program)
   _gpustack_write_probe_unit(second "${directory}/unit2.cpp" "${top}/src" system observe choose probe launcher)
   _gpustack_embed_data("${directory}" "${top}/data")
   set(stamp "${GPUSTACK_PROBE_COMPILER} ${first} ${second}")

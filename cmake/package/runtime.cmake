@@ -4,6 +4,7 @@
 # Sets `out` to what these link items put on a link line, the libraries behind them included:
 #   SHARED, STATIC  that runtime        CUDA  code for which CMake itself adds one
 #   LOADED  a shared library that loads the shared one        ?<expression>  perhaps either
+#   TORCH  GpuStack::torch, beside which only the shared one will do
 function(_gpustack_runtimes_of_items out items)
   set(found "")
   _gpustack_split_link_items(items "${items}")
@@ -17,6 +18,8 @@ function(_gpustack_runtimes_of_items out items)
         set(kind STATIC)
       endif()
       list(APPEND found ${kind})
+    elseif(item MATCHES "^GpuStack::torch(_python)?$")
+      list(APPEND found TORCH)
     elseif(TARGET "${item}")
       get_property(real TARGET "${item}" PROPERTY NAME)
       _gpustack_get(target_${real} runtimes)
@@ -48,6 +51,10 @@ endfunction()
 # ends with. If it has both kinds, it joins `named`, `default` or `process` in the record `mixed`.
 function(_gpustack_choose_runtime out target found)
   get_property(stated TARGET "${target}" PROPERTY CUDA_RUNTIME_LIBRARY)
+  if("TORCH" IN_LIST found AND "${stated}" STREQUAL "")
+    set(stated Shared)
+    set_property(TARGET "${target}" PROPERTY CUDA_RUNTIME_LIBRARY Shared)
+  endif()
   string(TOUPPER "${stated}" stated)
   set(named "${found}")
   list(FILTER named INCLUDE REGEX "^(SHARED|STATIC)$")
@@ -121,12 +128,12 @@ function(_gpustack_runtimes_of_import out target type)
 endfunction()
 
 function(_gpustack_choose_runtimes all_targets)
-  # One that links only GpuStack's targets, and names no kind, has nothing to decide.
+  # One that links only GpuStack's targets for NVIDIA's libraries, and names no kind, has nothing to decide.
   set(targets "")
   foreach(target IN LISTS all_targets)
     get_property(items TARGET "${target}" PROPERTY LINK_LIBRARIES)
     get_property(runtime TARGET "${target}" PROPERTY CUDA_RUNTIME_LIBRARY)
-    list(FILTER items EXCLUDE REGEX "^GpuStack::")
+    list(FILTER items EXCLUDE REGEX "^GpuStack::([^t]|te)")
     if(NOT "${items}${runtime}" STREQUAL "")
       list(APPEND targets "${target}")
     endif()

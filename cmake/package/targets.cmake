@@ -20,9 +20,20 @@ function(_gpustack_include_first target directory)
   set_property(TARGET ${target} PROPERTY INTERFACE_COMPILE_OPTIONS "${option}")
 endfunction()
 
+# CMake leaves nvcc's own directories out of a CUDA program's RUNPATH, and links it with -lcudart.
+# Sets `out` to the link to `file`.
+function(_gpustack_link_shared_runtime out file)
+  _gpustack_get(stack runtime_name)
+  _gpustack_home(home)
+  set(directory "${home}/cuda/lib")
+  _gpustack_write_links("${directory}" "${runtime_name};libcudart.so" "${file};${file}")
+  set_property(TARGET GpuStack::_shared_runtime PROPERTY INTERFACE_LINK_DIRECTORIES "${directory}")
+  set(${out} "${directory}/${runtime_name}" PARENT_SCOPE)
+endfunction()
+
 # From the record `stack`.
 function(_gpustack_add_toolkit_targets)
-  _gpustack_get(stack include_dirs shared_runtime static_runtime runtime_name runtime_file)
+  _gpustack_get(stack include_dirs shared_runtime static_runtime runtime_file)
   # The toolkit's headers, with CCCL's where CUDA 13 moved them.
   list(GET include_dirs 0 first)
   if(IS_DIRECTORY "${first}/cccl")
@@ -40,10 +51,7 @@ function(_gpustack_add_toolkit_targets)
       _gpustack_add_shared_target(${shared} "${shared_runtime}" "${runtime_file}" GLOBAL)
     else()
       _gpustack_add_shared_target(${shared} "${shared_runtime}" "" GLOBAL)
-      # CMake leaves nvcc's own directories out of a CUDA program's RUNPATH, and links it with -lcudart.
-      _gpustack_home(home)
-      _gpustack_write_links("${home}/cuda/lib" "${runtime_name};libcudart.so" "${runtime_file};${runtime_file}")
-      set_property(TARGET ${shared} PROPERTY INTERFACE_LINK_DIRECTORIES "${home}/cuda/lib")
+      _gpustack_link_shared_runtime(unused "${runtime_file}")
     endif()
   endif()
   if(NOT static_runtime STREQUAL "")
@@ -90,8 +98,9 @@ function(_gpustack_add_library_target target candidate stem file)
   set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${ARGN})
 endfunction()
 
-# For the candidate, with its parts and components. The library must always bring `further_files` along.
-function(_gpustack_add_library_targets name candidate further_files)
+# For the candidate, with its parts and components. The library must always bring `further_files` along,
+# and is known to load those in `loaded`.
+function(_gpustack_add_library_targets name candidate further_files loaded)
   _gpustack_get(${name} STEM RUNTIMES PART_ORDER)
   _gpustack_get(${candidate} library dll root parts part_files components component_stems component_files)
   set_property(GLOBAL PROPERTY _GpuStack_${name}_root "${root}") # For the find modules.
@@ -135,5 +144,8 @@ function(_gpustack_add_library_targets name candidate further_files)
       _gpustack_set(found_${name} target ${target}_${suffix})
     endif()
   endforeach()
+  if(COMMAND _gpustack_${name}_package_targets)
+    cmake_language(CALL _gpustack_${name}_package_targets ${candidate} "${loaded}")
+  endif()
   _gpustack_reconfigure_on(${name} ${candidate})
 endfunction()

@@ -83,7 +83,7 @@ function(
   asks
   settings
 )
-  _gpustack_get(settings ignored find_roots outer_roots pythons)
+  _gpustack_get(settings ignored find_roots outer_roots pythons torch_site)
   set(paths "")
   foreach(variable IN LISTS variables)
     if(${variable})
@@ -93,7 +93,7 @@ function(
     endif()
   endforeach()
   set(common CMAKE_PREFIX_PATH CMAKE_INCLUDE_PATH CMAKE_LIBRARY_PATH NVHPC_ROOT)
-  _gpustack_read_paths(own ${common} pythons)
+  _gpustack_read_paths(own ${common} pythons torch_site)
   list(APPEND paths ${own})
   list(APPEND common "PATH;VIRTUAL_ENV;CONDA_PREFIX;CUDA_PATH;CUDA_HOME;CUDACXX;CUDAToolkit_ROOT")
   set(shell "")

@@ -84,10 +84,11 @@ endfunction()
 
 function(_gpustack_visit_usual_places name)
   _gpustack_get(${name} ROOT_VARIABLES HINT_VARIABLES WINDOWS_DIRECTORIES toolkits other_toolkits)
-  _gpustack_get(settings outer_roots cmake_prefixes pythons)
+  _gpustack_get(settings outer_roots cmake_prefixes pythons torch_site)
   # The property's name is the same in every copy of a module, so that a tree has one copy of the library.
   get_property(packages_choice GLOBAL PROPERTY _GpuStack_${name}_root)
   _gpustack_visit(${name} "find_package(GpuStack)" FALSE ${packages_choice})
+  _gpustack_visit(${name} PyTorch FALSE ${torch_site})
   foreach(variable IN LISTS ROOT_VARIABLES HINT_VARIABLES)
     _gpustack_read_paths(hints ${variable} "ENV{${variable}}")
     _gpustack_visit(${name} ${variable} FALSE ${hints})

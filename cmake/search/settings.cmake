@@ -59,7 +59,8 @@ function(_gpustack_read_settings)
   _gpustack_outer_roots(outer_roots)
   _gpustack_cmake_paths(cmake_prefixes CMAKE_PREFIX_PATH)
   _gpustack_found_python(pythons)
-  _gpustack_save(settings ignored find_roots outer_roots cmake_prefixes pythons)
+  set(torch_site "")
+  _gpustack_save(settings ignored find_roots outer_roots cmake_prefixes pythons torch_site)
 endfunction()
 
 # The major release of the build's CUDA, if one of CMake's variables tells.

@@ -1,6 +1,7 @@
 #include "choose/host_choice.h"
 
 #include "observe/host_compiler.h"
+#include "rules/flag_rules.h"
 #include "rules/nvcc_flags.h"
 #include "rules/toolkit_rules.h"
 #include "system/watch.h"
@@ -66,12 +67,16 @@ class HostSearch {
   }
 
  private:
+  [[nodiscard]] bool standard_in_doubt(const HostCompiler& host) const {
+    return is_old_standard(compilers_.cuda_standard) && breaks_old_standards(host);
+  }
+
   /// Without a fault if nvcc accepts the compiler.
   [[nodiscard]] Trial refusal(const HostCompiler& host) const {
     if (windows_ && host.kind != CompilerKind::Msvc)
       return {TrialFault::HostCompiler, "on Windows it takes only Visual Studio's cl.exe"};
-    if (host_compiler_doubt(toolkit_, host).empty()) return {};
-    Strings flags;
+    Strings flags = standard_in_doubt(host) ? Strings{"-std=c++11"} : Strings();
+    if (flags.empty() && host_compiler_doubt(toolkit_, host).empty()) return {};
     for (const std::string& flag : flags_) {
       if (ends_with(flag, "-allow-unsupported-compiler")) flags.push_back(flag);
     }
@@ -93,9 +98,11 @@ class HostSearch {
     if (other_fix.empty() && trial.fault != TrialFault::HostCompiler &&
         trial.fault != TrialFault::Unknown)
       return report_failed_trial(trial, toolkit_, host, verdict_);
-    const std::string doubt = windows_ && host.kind != CompilerKind::Msvc
-                                  ? "it is not MSVC"
-                                  : host_compiler_doubt(toolkit_, host);
+    const std::string doubt =
+        windows_ && host.kind != CompilerKind::Msvc ? "it is not MSVC"
+        : host_compiler_doubt(toolkit_, host).empty()
+            ? "its C++ library needs C++14, and the project asks for C++" + compilers_.cuda_standard
+            : host_compiler_doubt(toolkit_, host);
     verdict_
         .add(Id::HostCompilerUnsupported,
              "nvcc " + toolkit_.version().release().str() + " cannot compile with " + host.label() +
@@ -112,6 +119,8 @@ class HostSearch {
       return "install " + supported_host_compilers(toolkit_, host) +
              ", and configure from its developer prompt or with its generator";
     }
+    if (host_compiler_doubt(toolkit_, host).empty())
+      return "set CMAKE_CUDA_STANDARD to 14 or newer, or install g++ 13 or older";
     return host_compiler_advice(toolkit_, host);
   }
 

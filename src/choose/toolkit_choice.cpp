@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "choose/visual_studio.h"
+#include "observe/library.h"
 #include "observe/toolkit_search.h"
 #include "rules/fixes.h"
 #include "rules/toolkit_rules.h"
@@ -34,6 +35,7 @@ class ToolkitChooser {
     if (settings_.visual_studio.is_used && !is_enabled_)
       check_visual_studio(system_, settings_.visual_studio, toolkit, platform_, choice_.verdict);
     check_toolkit(toolkit, choice_.verdict);
+    if (!fits_framework(toolkit)) report_framework(toolkit);
     return std::move(choice_);
   }
 
@@ -60,6 +62,40 @@ class ToolkitChooser {
         choice_.is_named ? std::nullopt
                          : visual_studios_toolkit(system_, settings_.visual_studio, platform_);
     return integrated ? integrated : from_folders(settings_.roots);
+  }
+
+  /// Unknown if there is no framework.
+  [[nodiscard]] Version frameworks_cuda() const {
+    return observe_built_for(system_.binary(settings_.framework), {});
+  }
+
+  [[nodiscard]] bool fits_framework(const Toolkit& toolkit) const {
+    return compare_known(frameworks_cuda(), toolkit.version()) == 0;
+  }
+
+  [[nodiscard]] bool is_ideal(const Toolkit& toolkit) const {
+    return fits_framework(toolkit) && !(settings_.wants_compiler && toolkit.compiler.empty());
+  }
+
+  void report_framework(const Toolkit& toolkit) {
+    const std::string cuda = "CUDA " + frameworks_cuda().str();
+    Fix fix = "install a " + cuda +
+              " toolkit and name it with -DCUDAToolkit_ROOT=<directory>, or install a build of " +
+              settings_.framework_title + " for " + toolkit.label();
+    for (const ToolkitPlace& place : toolkit_places(system_, settings_.search)) {
+      const Toolkit other = observe_place(system_, place, platform_);
+      if (!other.is_usable() || other.compiler.empty() || !fits_framework(other)) continue;
+      fix = std::string(is_enabled_ ? "in a fresh build directory, " : "") +
+            "use the toolkit that is already here: -DCUDAToolkit_ROOT=" + shell_quote(other.root);
+      break;
+    }
+    choice_.verdict
+        .add(Id::CudaVersionMismatch,
+             settings_.framework_title + " was built for " + cuda + ", but the toolkit is " +
+                 toolkit.label(),
+             fix)
+        .with("library", settings_.framework)
+        .with("toolkit", toolkit.root + "  (from " + toolkit.origin + ")");
   }
 
   std::optional<Toolkit> from_compiler(const ToolkitPlace& place) {
@@ -134,10 +170,17 @@ class ToolkitChooser {
     for (const std::string& root : roots) places.push_back({"CUDAToolkit_ROOT", root, false});
     Verdict miss;
     Finding& finding = miss.add(Id::ToolkitNotFound, "no CUDA toolkit was found", "");
+    std::optional<Toolkit> second_best;
     for (const ToolkitPlace& place : places) {
       Toolkit toolkit = observe_place(system_, place, platform_);
-      if (toolkit.is_usable()) return toolkit;
+      if (toolkit.is_usable() && is_ideal(toolkit)) return toolkit;
       const std::string where = place.path + "  (" + place.origin + ")";
+      if (toolkit.is_usable()) {
+        choice_.trace.push_back("passed over: " + where + " has no nvcc, or is for another CUDA");
+        if (!second_best || (!fits_framework(*second_best) && fits_framework(toolkit)))
+          second_best = toolkit;
+        continue;
+      }
       choice_.trace.push_back("rejected: " + where + " " + describe_fault(toolkit));
       if (roots.size() == 1) return usable(toolkit);
       const bool holds_nothing =
@@ -148,6 +191,7 @@ class ToolkitChooser {
         finding.with("rejected", toolkit.root + " " + describe_fault(toolkit));
       }
     }
+    if (second_best) return second_best;
     finding.fix = advice();
     finding.is_absence = roots.empty();
     choice_.verdict.merge(miss);

@@ -26,6 +26,7 @@
   ROW(CudaVersionMismatch,     "cuda-version-mismatch",     Error,   true)    \
   ROW(LibraryPartMissing,      "library-part-missing",      Error,   true)    \
   ROW(LibraryPartsMixed,       "library-parts-mixed",       Error,   true)    \
+  ROW(LibraryMixed,            "library-mixed",             Error,   true)    \
   ROW(LibraryNotLinkable,      "library-not-linkable",      Error,   true)    \
   ROW(LibraryNotLoadable,      "library-not-loadable",      Error,   true)    \
   ROW(LibraryShadowed,         "library-shadowed",          Error,   true)    \

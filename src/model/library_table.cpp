@@ -42,6 +42,8 @@ LibraryKind read_kind(const Record& data) {
   kind.runtime_stems = second_words(data.list("RUNTIMES"));
   kind.component_stems = second_words(data.list("COMPONENTS"));
   kind.header = data.get("HEADER");
+  kind.header_patterns = data.list("HEADERS");
+  kind.is_framework = has(data.list("TRAITS"), "framework");
   kind.version_headers = data.list("VERSION_HEADERS");
   kind.version_macros = data.list("VERSION_MACROS");
   kind.root_variables = data.list("ROOT_VARIABLES");
@@ -168,10 +170,16 @@ bool LibraryKind::supports_all(const LibraryRelease& row, const Gpus& gpus) cons
   return all_of(gpus, [&](const Gpu& gpu) { return supports(row, gpu.sm); });
 }
 
-const std::vector<LibraryKind>& library_kinds() {
+const std::vector<LibraryKind>& component_kinds() {
   static const std::vector<LibraryKind> kinds =
       mapped(Strings(std::begin(kLibraryRecords), std::end(kLibraryRecords)),
              [](const std::string& text) { return read_kind(Record(text)); });
+  return kinds;
+}
+
+const std::vector<LibraryKind>& library_kinds() {
+  static const std::vector<LibraryKind> kinds =
+      filtered(component_kinds(), [](const LibraryKind& kind) { return !kind.is_framework; });
   return kinds;
 }
 

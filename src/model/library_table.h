@@ -59,6 +59,7 @@ struct LibraryKind {
   Strings runtime_stems;    ///< Smaller libraries that can take its place.
   Strings component_stems;  ///< Further libraries that need it.
   std::string header;
+  Strings header_patterns;
   Strings version_headers;
   Strings version_macros;
   Strings root_variables;
@@ -76,6 +77,7 @@ struct LibraryKind {
   std::string version_text;
   std::string version_function;
   Version minor_rule_from;  ///< From here on it promises to serve the headers of earlier minors.
+  bool is_framework = false;
   bool has_own_runtime = false;
   bool needs_exact_gpu = false;
   bool dll_names_cuda = false;
@@ -101,6 +103,9 @@ struct LibraryKind {
   [[nodiscard]] bool supports_all(const LibraryRelease& row, const Gpus& gpus) const;
 };
 
+/// The components of find_package().
+const std::vector<LibraryKind>& component_kinds();
+/// Those of them that are NVIDIA's.
 const std::vector<LibraryKind>& library_kinds();
 /// Null if there is none.
 const LibraryKind* kind_with_key(const std::string& key);

@@ -61,6 +61,9 @@ struct ToolkitSettings {
   VisualStudio visual_studio{};
   std::string findcuda_root{};  ///< CUDA_TOOLKIT_ROOT_DIR, which chooses nothing.
   KeptToolkit kept{};
+  std::string framework{};  ///< A library, such as PyTorch's, whose CUDA the toolkit has to fit.
+  std::string framework_title{};
+  bool wants_compiler = false;  ///< A toolkit with nvcc comes before any without.
 };
 
 /// The project's compilers. The doctor has none, and so compiles nothing.
@@ -74,6 +77,7 @@ struct Compilers {
   Strings implicit_link_dirs;
   std::string scratch;  ///< Where trial compiles may write.
   Strings exe_link_flags{};
+  std::string cuda_standard{};  ///< One that the project has set, such as "11".
 
   /// The C++ compiler, or else the C compiler, with the flags that it links with.
   [[nodiscard]] Strings link_command() const {

@@ -98,7 +98,12 @@ class SymbolSearch {
   /// Keeps one entry for each provider.
   static void add(const MissingSymbol& missing, std::vector<MissingSymbol>& own) {
     for (MissingSymbol& known : own) {
-      if (known.provider.path != missing.provider.path) continue;
+      const bool are_of_other_abi = known.has_other_string_abi && missing.has_other_string_abi;
+      if (known.provider.path != missing.provider.path && !are_of_other_abi) continue;
+      if (missing.has_other_string_abi && !known.has_other_string_abi && !known.symbol.empty()) {
+        known.symbol = missing.symbol;
+        known.has_other_string_abi = true;
+      }
       known.is_certain = known.is_certain || missing.is_certain;
       if (!known.symbol.empty()) ++known.others;
       return;
@@ -228,6 +233,7 @@ class SymbolSearch {
           if (is_defined_in(i, symbol)) missing.unlinked = objects_[i].path;
         }
         if (missing.unlinked.empty()) find_provider(object, imports, definers, missing);
+        if (missing.unlinked.empty() && missing.better_copy.empty()) find_other_abi(index, missing);
       }
       missing.may_be_the_hosts = host_ == Host::Unknown && missing.provider.path.empty();
       add(missing, own);
@@ -252,10 +258,6 @@ class SymbolSearch {
       if (!missing.better_copy.empty() ||
           (twin && system_.exports(need.path).has(function + *twin, ""))) {
         missing.provider = need.as_file(system_);
-        missing.has_other_string_abi =
-            missing.better_copy.empty() &&
-            contains(*twin, kNewStringAbi) != contains(missing.symbol, kNewStringAbi) &&
-            contains(contains(*twin, kNewStringAbi) ? missing.symbol : *twin, "Ss");
         return;
       }
       const std::string stem = stem_of_file(need.own_name());
@@ -274,6 +276,40 @@ class SymbolSearch {
       longest = length;
     }
     if (best < objects_.size()) missing.provider = objects_[best].as_file(system_);
+  }
+
+  [[nodiscard]] std::optional<std::string> name_in(size_t index, const std::string& start) const {
+    return find_text(system_.bytes(objects_[index].path), objects_[index].binary->section(".dynstr"),
+                     start);
+  }
+
+  /// Whether that object has the function, but for the other ABI of std::string.
+  bool has_for_other_abi(size_t index, const std::string& function, const std::string& rest) {
+    const Exports& exports = system_.exports(objects_[index].path);
+    // One that only returns a string differs by a tag.
+    const std::string tag = std::string("B5") + kNewStringAbi;
+    if (exports.has(function + (starts_with(rest, tag) ? rest.substr(tag.size()) : tag + rest), ""))
+      return exports.are_known();
+    const bool wants_new = contains(rest, kNewStringAbi);
+    if (!wants_new && !contains(rest, "Ss")) return false;
+    const auto [is_new, is_unread] = has_new_abi_.try_emplace(index);
+    if (is_unread) is_new->second = name_in(index, kNewStringAbi).has_value();
+    if (is_new->second == wants_new) return false;
+    const std::optional<std::string> twin = name_in(index, function);
+    return twin && exports.has(function + *twin, "") && (!wants_new || name_in(index, "Ss"));
+  }
+
+  /// The linker drops a library that gives no symbol, so it may be loaded only for another's sake.
+  void find_other_abi(size_t asking, MissingSymbol& missing) {
+    const std::string function = mangled_name_of(missing.symbol);
+    for (size_t i = 0; !function.empty() && i < objects_.size(); ++i) {
+      if (i == asking || !objects_[i].binary->parsed ||
+          !has_for_other_abi(i, function, missing.symbol.substr(function.size())))
+        continue;
+      missing.provider = objects_[i].as_file(system_);
+      missing.has_other_string_abi = true;
+      return;
+    }
   }
 
   std::string better_copy(const std::string& name, const MissingSymbol& missing) {
@@ -301,6 +337,7 @@ class SymbolSearch {
   std::vector<bool> lacks_a_file_;
   std::vector<const Exports*> exports_;
   std::vector<bool> is_visible_;
+  std::map<size_t, bool> has_new_abi_;
   size_t scope_root_ = 0;
   size_t last_definer_ = 0;
   std::optional<Loader> unaided_;
@@ -309,11 +346,11 @@ class SymbolSearch {
 }  // namespace
 
 std::vector<MissingSymbol> missing_symbols(const Loader& loader, size_t first, Host host,
-                                           const Strings& likely_folders) {
+                                           const Strings& likely_folders, size_t end) {
   std::vector<MissingSymbol> all;
   if (loader.objects().size() >= Loader::kMaxObjects) return all;
   SymbolSearch search(loader, host, likely_folders);
-  for (size_t i = first; i < loader.objects().size(); ++i) {
+  for (size_t i = first; i < std::min(end, loader.objects().size()); ++i) {
     // The driver's libraries answer for themselves, when it is started.
     if (!is_driver_library(file_name(loader.objects()[i].name))) search.check(i, all);
   }

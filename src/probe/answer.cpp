@@ -1,6 +1,8 @@
 #include "probe/answer.h"
 
 #include "report/report_text.h"
+#include "rules/architecture_fit.h"
+#include "rules/flag_rules.h"
 #include "system/os.h"
 
 namespace gpustack {
@@ -15,16 +17,10 @@ void set_architectures(const ArchitectureChoice& choice, const Toolkit& toolkit,
     if (plain < kOldestSupportedSm || (!choice.list.empty() && sm == choice.list[0].sm)) plain = sm;
   }
   Strings capabilities;
-  Strings flags;
-  for (const Architecture& entry : choice.list) {
-    add_unique(capabilities, std::to_string(entry.sm));
-    const std::string name = target_name(entry.sm, entry.suffix);
-    const std::string start = "-gencode=arch=compute_" + name + ",code=";
-    if (entry.machine_code) flags.push_back(start + "sm_" += name);
-    if (entry.ptx) flags.push_back(start + "compute_" += name);
-  }
+  for (const Architecture& entry : choice.list) add_unique(capabilities, std::to_string(entry.sm));
   answer.set_list("capabilities", capabilities)
-      .set_list("gencode_flags", flags)
+      .set_list("gencode_flags", gencode_flags(choice.list))
+      .set_list("torch_list", torch_spelling(choice.list))
       .set("architectures", choice.str())
       .set("architectures_why", choice.why)
       .set_flag("architectures_are_local", choice.is_local)
@@ -136,6 +132,8 @@ Answer survey_answer(const Survey& survey) {
       .set("compiler", toolkit.compiler)
       .set_flag("compiler_is_clang", toolkit.compiler_is_clang)
       .set("host_compiler", names_host ? report.host_compiler->path : "")
+      .set("host_path", report.host_compiler ? report.host_compiler->path : "")
+      .set_flag("needs_cxx14", report.host_compiler && breaks_old_standards(*report.host_compiler))
       .set_flag("host_has_older_runtime", survey.host_has_older_runtime)
       .set_list("toolkit_users", survey.toolkit_users)
       .set_files("stub", survey.stubs)

@@ -11,6 +11,7 @@ namespace gpustack {
 struct Answer {
   std::string code;    ///< CMake code that fills the record which the variable `answer` names.
   std::string report;  ///< JSON, if the question has one.
+  std::string promise;  ///< With that report, for gpustack_verify.
 
   Answer& set(const std::string& field, const std::string& value);
   Answer& set_flag(const std::string& field, bool value) { return set(field, value ? "1" : "0"); }

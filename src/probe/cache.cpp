@@ -49,11 +49,12 @@ Record cached_driver_answer(const System& system, const std::string& self, const
 Answer cached_answer(const System& system, const std::string& self, const std::string& path,
                      const std::string& question, const std::function<Answer()>& make) {
   Record kept = read_cache(system, path, self + question);
-  if (!kept.empty()) return {kept.get("code"), kept.get("report")};
+  if (!kept.empty()) return {kept.get("code"), kept.get("report"), kept.get("promise")};
   watch(Watched::Identity, self);
   Answer answer = make();
   kept.add("code", answer.code);
   kept.add("report", answer.report);
+  kept.add("promise", answer.promise);
   if (!saw_failure()) write_cache(path, self + question, kept);
   return answer;
 }

@@ -162,4 +162,23 @@ std::string check_code(const Toolkit& toolkit, const std::vector<TargetGroup>& t
   return code_table(toolkit, parts);
 }
 
+std::vector<int> accepted_gpus(const std::string& header, const std::string& id,
+                               const Architectures& of_the_tree) {
+  const size_t at = header.find(id);
+  const std::string table =
+      at != std::string::npos ? line_after(header.substr(at), "#define GPUSTACK_DETAIL_CODE ")
+      : of_the_tree.empty()   ? ""
+                              : code_table({}, {images_of(of_the_tree, {})});
+  std::vector<int> accepted;
+  for (const ArchitectureRow& gpu : architecture_table()) {
+    bool has_code = false;
+    for (const std::string& row : split_list(table, "{")) {
+      const std::optional<int> first = parse_int(split(row, ",")[0]);
+      if (first && *first <= gpu.sm) has_code = parse_int(trim(split(row, ",")[1])) != kNoCode;
+    }
+    if (has_code) accepted.push_back(gpu.sm);
+  }
+  return accepted;
+}
+
 }  // namespace gpustack

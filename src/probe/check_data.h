@@ -16,4 +16,8 @@ std::string check_data(const Toolkit& toolkit, const Architectures& list, bool w
 /// The value of GPUSTACK_DETAIL_CODE, for a program that holds the code of all these targets.
 std::string check_code(const Toolkit& toolkit, const std::vector<TargetGroup>& targets);
 
+/// The capabilities that the table `id` in the header of such tables accepts, or else the tree's.
+std::vector<int> accepted_gpus(const std::string& header, const std::string& id,
+                               const Architectures& of_the_tree);
+
 }  // namespace gpustack

@@ -84,6 +84,8 @@ bool review_toolkit(const System& system, const Request& request,
   ToolkitSettings anew;
   anew.search = request.toolkit.search;
   anew.roots = request.toolkit.roots;
+  anew.framework = request.toolkit.framework;
+  anew.wants_compiler = request.toolkit.wants_compiler;
   anew.visual_studio = request.toolkit.visual_studio;
   const Installation fresh = copy_of(choose_toolkit(system, anew, request.platform).toolkit);
   if (fresh.place != now.place)

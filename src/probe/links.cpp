@@ -32,10 +32,14 @@ void check_toolkits_own(const System& system, const std::string& path, const Tar
       !expected.empty() && contains(binary.soname, ".so.") && binary.soname != expected;
   if (!cuda.known() && !has_other_name && is_within(system.real_path(path), toolkit.library_dir))
     return;
+  const Version around = observe_cuda_around(system, path).release();
+  if (!has(targets.our_links, path) && compare_known(around, toolkit.version()) != 0 &&
+      !is_within(system.real_path(path), toolkit.library_dir))
+    return report_foreign_library(targets, path, around, toolkit, verdict);
   Gaps unread;
   if (!cuda.known() && binary.parsed)
     cuda = observe_built_for(binary, observe_images(system, path, binary, unread));
-  if (!cuda.known()) cuda = compatibility_level(observe_cuda_around(system, path));
+  if (!cuda.known()) cuda = compatibility_level(around);
   if (cuda.known() ? compare_known(cuda, toolkit.version()) != 0 : has_other_name) {
     report_foreign_library(targets, path, cuda, toolkit, verdict);
   } else if (!cuda.known()) {
@@ -68,18 +72,22 @@ void check_neighbours(const System& system, const std::string& path, const Targe
 
 void check_further(const System& system, const std::string& path, const LibraryKind& kind,
                    const TargetGroup& targets, const Request& request, const Report& report,
-                   const Gpus& gpus, Verdict& verdict) {
+                   const Gpus& gpus, std::vector<Library>& copies, Verdict& verdict) {
   const Toolkit& toolkit = *report.toolkit;
   Library library = observe_library(system, kind, path, request.platform.cpu);
+  const Library* first = first_of(copies, [&](const Library& copy) { return copy.kind == &kind; });
+  Verdict own;
+  if (first == nullptr) copies.push_back(library);
+  else check_one_copy(*first, library, own);
   if (const Library* chosen = report.library_of(kind)) {
     if (parent_path(chosen->file.real_path) == parent_path(library.file.real_path)) return;
     // The chosen copy's headers come first in any target that links both.
     if (has(targets.links, chosen->file.path)) library.header_version = chosen->header_version;
   }
-  Verdict own;
   check_library(library, {toolkit.version().release(), "the toolkit is " + toolkit.label()}, own);
   check_library_on_gpus(library, gpus, report.machine, own);
-  own.blame(Id::CudaVersionMismatch, {Id::GpuUnsupported, Id::PtxTooNew});
+  own.blame(Id::CudaVersionMismatch, {Id::GpuUnsupported, Id::PtxTooNew, Id::LibraryMixed});
+  own.blame(Id::LibraryMixed, {Id::HeaderLibraryMismatch});
   for (Finding& finding : own.findings) finding.message += "; it is linked by " + targets.label();
   verdict.merge(own);
 }
@@ -111,7 +119,7 @@ std::string linked_file(const System& system, const std::string& item, const Tar
 }
 
 void check_links(const System& system, const TargetGroup& targets, const Request& request,
-                 const Report& report, const Gpus& gpus, Verdict& verdict) {
+                 const Report& report, const Gpus& gpus, std::vector<Library>& copies, Verdict& verdict) {
   if (!report.toolkit) return;
   const Toolkit& toolkit = *report.toolkit;
   for (const std::string& item : targets.hidden_links)
@@ -137,7 +145,7 @@ void check_links(const System& system, const TargetGroup& targets, const Request
                                : "install it into the toolkit, or link its CUDA:: target")
           .as(Severity::Warning);
     } else if (kind != nullptr) {
-      check_further(system, path, *kind, targets, request, report, gpus, verdict);
+      check_further(system, path, *kind, targets, request, report, gpus, copies, verdict);
     } else {
       check_toolkits_own(system, path, targets, toolkit, verdict);
       check_neighbours(system, path, targets, report, verdict);

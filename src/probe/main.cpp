@@ -1,6 +1,6 @@
 // gpustack-probe VERB REQUEST RUN: answers one question of the CMake package. RUN tells one
-// configure run from the next. Beside the request it writes REQUEST.cmake and REQUEST.json, and
-// keeps REQUEST.cache.
+// configure run from the next. Beside the request it writes REQUEST.cmake, REQUEST.json and
+// REQUEST.promise, and keeps REQUEST.cache. The verb `verify` is run by the build.
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -14,6 +14,8 @@
 #include "probe/answer.h"
 #include "probe/cache.h"
 #include "probe/check_data.h"
+#include "probe/promise.h"
+#include "probe/verify.h"
 #include "report/policy.h"
 #include "report/report_json.h"
 #include "rules/target_rules.h"
@@ -23,6 +25,7 @@ namespace {
 
 struct Question {
   const System& system;
+  std::string self;
   Request request;
   Record driver;  ///< Its answer, if it was asked.
 
@@ -40,6 +43,7 @@ struct Question {
 Answer answer_survey(const Question& question) {
   Survey found = run_survey(question.system, question.request, question.driver);
   spell_out_fixes(question.system, found.report.verdict);
+  found.report.verdict.not_checked.emplace_back(kNotYetBuilt);
   const Report& report = found.report;
   Answer answer = survey_answer(found);
   if (report.toolkit) {
@@ -47,6 +51,7 @@ Answer answer_survey(const Question& question) {
                                    question.request.platform.windows));
   }
   answer.report = report_json(report).str() + "\n";
+  answer.promise = save_promise(question.request, report).str();
   return answer;
 }
 
@@ -89,6 +94,22 @@ Answer answer_code(const Question& question) {
   return Answer().set("check", check_code(question.toolkit(), question.request.code));
 }
 
+Answer answer_share(const Question& question) {
+  const Request& request = question.request;
+  SharedStack stack{question.toolkit(), request.shared_libraries, request.shared_rules,
+                    question.self};
+  Verdict judged_before;
+  stack.rules.architectures.list =
+      read_architectures(request.options.architectures.fixed, "", stack.toolkit, {}, judged_before);
+  const Prefix prefix = request.platform.cross || request.platform.windows
+                            ? Prefix{"", stack.toolkit.root, {}}
+                            : provide_prefix(question.system, stack, request.home);
+  return Answer()
+      .set("prefix", prefix.path)
+      .set("toolkit_root", prefix.toolkit_root)
+      .set_list("run_paths", prefix.run_paths);
+}
+
 struct Verb {
   const char* name;
   Answer (*answer)(const Question&);
@@ -101,6 +122,7 @@ const std::vector<Verb> kVerbs = {
     {"enable", answer_enable, true},     // The same, where CUDA has to be compiled.
     {"trial", answer_enable,
      true},  // The same, once CMake has failed to compile for trial.architecture.
+    {"share", answer_share, false},    // Makes the prefix of links.
     {"select", answer_select, false},  // For gpustack_select_architectures().
     {"range", answer_range, false},    // For a REQUIRE of gpustack_install_dependency().
     {"bundle", answer_bundle, false},  // Which of NVIDIA's libraries do these targets load?
@@ -115,6 +137,9 @@ int refuse(int status, const std::string& why) {
 int run_probe(const System& system, const Strings& arguments) {
   if (arguments.size() == 2 && arguments[1] == kDriverQueryFlag) return answer_driver_query();
   if (const std::optional<int> status = run_launcher(system, arguments)) return *status;
+  if (const std::optional<int> status = run_nvcc(system, arguments)) return *status;
+  if (arguments.size() == 4 && arguments[1] == "verify")
+    return run_verify(system, arguments[2], arguments[3]);
   const Verb* verb = first_of(
       kVerbs, [&](const Verb& each) { return arguments.size() == 4 && arguments[1] == each.name; });
   const Record written(verb == nullptr ? "" : system.read_unwatched(arguments[2]));
@@ -124,7 +149,7 @@ int run_probe(const System& system, const Strings& arguments) {
   }
   const std::string& self = arguments[0];
   const std::string& file = arguments[2];
-  Question question{system, parse_request(system, written), {}};
+  Question question{system, self, parse_request(system, written), {}};
   const Request& request = question.request;
   if (!request.unknown_keys.empty())
     return refuse(2, "the request has the unknown key " + request.unknown_keys[0]);
@@ -139,7 +164,7 @@ int run_probe(const System& system, const Strings& arguments) {
                     [&] { return verb->answer(question); });
   if (write_text(file + ".cmake",
                  with_listable_paths(system, answer.code, request.home + "/places")) &&
-      (answer.report.empty() || write_text(file + ".json", answer.report)))
+      (answer.report.empty() || (write_text(file + ".json", answer.report) && write_text(file + ".promise", answer.promise))))
     return 0;
   constexpr int kCannotWrite = 73;  // cmake/package/probe.cmake knows it.
   return refuse(kCannotWrite,

@@ -36,7 +36,10 @@ ToolkitSettings read_toolkit(const Record& record) {
            record.get("toolkit.kept_origin"),
            record.list("kept.toolkit.preferred"),
            record.flag("kept.toolkit.is_absent"),
-           record.flag("kept.toolkit.is_named")}};
+           record.flag("kept.toolkit.is_named")},
+          record.get("torch.library"),
+          record.get("torch.title"),
+          record.flag("toolkit.wants_compiler")};
 }
 
 Compilers read_compilers(const Record& record) {
@@ -48,7 +51,8 @@ Compilers read_compilers(const Record& record) {
           split_command(record.get("link_flags")),
           record.list("implicit_link_dirs"),
           record.get("scratch"),
-          split_command(record.get("CMAKE_EXE_LINKER_FLAGS"))};
+          split_command(record.get("CMAKE_EXE_LINKER_FLAGS")),
+          record.get("cuda_standard")};
 }
 
 Options read_options(const System& system, const Record& record) {
@@ -60,6 +64,7 @@ Options read_options(const System& system, const Record& record) {
   architectures.cmake = trim(record.get("CMAKE_CUDA_ARCHITECTURES"));
   architectures.cmake_may_be_default = record.flag("architectures.may_be_default");
   architectures.cudaarchs = trim(system.env("CUDAARCHS"));
+  architectures.torch = trim(record.get("torch.architectures"));
   architectures.conda = system.env("CONDA_PREFIX");
   architectures.project_default = trim(record.get("GPUSTACK_DEFAULT_ARCHITECTURES"));
   options.target_gpus = trim(record.get("GPUSTACK_TARGET_GPUS"));
@@ -123,7 +128,7 @@ TargetGroup read_targets(const std::string& lines, Strings& unknown_keys) {
                       record.flag("is_early"),   record.get("architectures"),
                       record.get("flags"),       record.list("links"),
                       record.all("hidden_link"), record.list("link_directories"),
-                      record.get("allow"),       record.all("standard")};
+                      record.get("allow"),       record.all("standard"), record.list("our_links")};
   append(unknown_keys, record.unread_keys());
   return targets;
 }
@@ -142,9 +147,14 @@ Request parse_request(const System& system, const Record& record) {
   request.toolkit = read_toolkit(record);
   request.compilers = read_compilers(record);
   request.options = read_options(system, record);
-  for (const LibraryKind& kind : library_kinds()) {
+  for (const LibraryKind& listed : component_kinds()) {
+    // Kinds are compared by their addresses.
+    const LibraryKind& kind = listed.is_framework ? listed : *kind_with_key(listed.key);
     const LibraryRequest library = read_library(record, kind);
     if (library.wants_library || library.wants_headers) request.libraries.push_back(library);
+    const SharedLibrary shared{&kind, record.get("share." + kind.key + "_include"),
+                               record.get("share." + kind.key + "_library")};
+    if (!shared.include.empty()) request.shared_libraries.push_back(shared);
   }
   request.basis = {record.get("kept.architectures.asked"), record.list("kept.architectures.gpus"),
                    record.get("kept.architectures.cudaarchs"),
@@ -154,6 +164,11 @@ Request parse_request(const System& system, const Record& record) {
   request.final_architectures = record.all("architectures.final");
   request.trial_architecture = record.get("trial.architecture");
   request.has_cmakes_link_line = record.flag("cmakes_link_line");
+  request.shared_rules = {{{}, record.flag("share.are_binding")},
+                          record.get("share.host_path"),
+                          record.flag("share.needs_cxx14")};
+  request.torch_standard = parse_int(record.get("torch.standard")).value_or(0);
+  request.newest_cxx_standard = parse_int(record.get("torch.newest_standard")).value_or(0);
   request.selection = record.get("select.entries");
   request.range = {record.get("range.text"), record.get("range.library"),
                    parse_version(record.get("range.built")), record.flag("range.is_linked")};

@@ -9,6 +9,7 @@
 #include "model/library.h"
 #include "model/settings.h"
 #include "rules/architecture_choice.h"
+#include "share/prefix.h"
 #include "system/system.h"
 
 namespace gpustack {
@@ -48,6 +49,10 @@ struct Request {
   bool has_cmakes_link_line = false;  ///< CUDA was enabled without gpustack_enable_cuda().
   std::string selection;              ///< The entries of gpustack_select_architectures().
   UsersRange range;
+  std::vector<SharedLibrary> shared_libraries;
+  NvccRules shared_rules;       ///< Without the list, which is the fixed one.
+  int torch_standard = 0;       ///< The C++ standard that PyTorch needs, if it is in the build,
+  int newest_cxx_standard = 0;  ///< and the newest that CMake knows for the C++ compiler.
   TargetGroup bundle;
   std::vector<TargetGroup> code;  ///< The targets of one program that calls gpustack_check().
   std::vector<TargetGroup> targets;

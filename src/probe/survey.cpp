@@ -73,6 +73,7 @@ void check_flags(const System& system, const TargetGroup& targets, const Request
 void survey_targets(const System& system, const Request& request, const Gpus& gpus, Policy& policy,
                     Report& report) {
   const int standard = parse_required_standard(request.options.require_standard, report.verdict);
+  std::vector<Library> copies = report.libraries;
   for (const TargetGroup& targets : request.targets) {
     policy.target_waivers.push_back(
         parse_waivers(targets.allow, "the GPUSTACK_ALLOW of " + targets.label(), report.verdict));
@@ -81,7 +82,7 @@ void survey_targets(const System& system, const Request& request, const Gpus& gp
     check_flags(system, targets, request, report, own);
     check_standard_requirement(standard, targets, own);
     check_shipped_code(request.shipping_command, targets, own);
-    check_links(system, targets, request, report, gpus, own);
+    check_links(system, targets, request, report, gpus, copies, own);
     for (Finding& finding : own.findings) finding.targets = policy.target_waivers.size();
     report.verdict.merge(own);
   }
@@ -170,6 +171,7 @@ void survey_with_toolkit(const System& system, const Request& request, const Too
     if (!added.empty())
       read_architectures(join(added, ";"), variable, toolkit, report.machine, verdict);
   }
+  check_torchs_standard(request.torch_standard, request.newest_cxx_standard, verdict);
   check_toolkit_path(toolkit.root, verdict);
   check_built_with(request.built_with, report, gpus, verdict);
   survey_targets(system, request, gpus, policy, report);

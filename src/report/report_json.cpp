@@ -47,6 +47,31 @@ Json driver_json(const Driver& driver) {
       .set("path", driver.path);
 }
 
+Json stack_json(const Report& report) {
+  const ArchitectureChoice& choice = report.architectures;
+  Json result = Json::object();
+  result.set("schema", Json::number(kReportSchema))
+      .set("toolkit", report.toolkit ? toolkit_json(*report.toolkit) : Json::null())
+      .set("host_compiler",
+           report.host_compiler ? host_compiler_json(*report.host_compiler) : Json::null())
+      .set("libraries", Json::array(report.libraries, library_json))
+      .set("driver", driver_json(report.machine.driver))
+      .set("gpus", gpus_json(report.machine.gpus))
+      .set("architectures", choice.made()
+                                ? Json::object()
+                                      .set("list", Json::strings(split(choice.str(), ";")))
+                                      .set("why", choice.why)
+                                : Json::null());
+  return result;
+}
+
+/// It is no better than the `earlier` one.
+std::string verdict_word(const Verdict& verdict, const std::string& earlier) {
+  if (verdict.has_error() || earlier == "errors") return "errors";
+  if (verdict.count(Severity::Warning) > 0 || earlier == "warnings") return "warnings";
+  return verdict.unexamined.empty() && earlier != "unexamined" ? "ok" : "unexamined";
+}
+
 }  // namespace
 
 Json toolkit_json(const Toolkit& toolkit) {
@@ -73,27 +98,34 @@ void add_verdict(const Verdict& verdict, Json& object) {
 }
 
 Json report_json(const Report& report) {
-  const ArchitectureChoice& choice = report.architectures;
-  Json result = Json::object();
-  result.set("schema", Json::number(kReportSchema))
-      .set("toolkit", report.toolkit ? toolkit_json(*report.toolkit) : Json::null())
-      .set("host_compiler",
-           report.host_compiler ? host_compiler_json(*report.host_compiler) : Json::null())
-      .set("libraries", Json::array(report.libraries, library_json))
-      .set("driver", driver_json(report.machine.driver))
-      .set("gpus", gpus_json(report.machine.gpus))
-      .set("architectures", choice.made()
-                                ? Json::object()
-                                      .set("list", Json::strings(split(choice.str(), ";")))
-                                      .set("why", choice.why)
-                                : Json::null());
-  const Verdict& verdict = report.verdict;
-  add_verdict(verdict, result);
-  result.set("verdict", std::string(verdict.has_error()                    ? "errors"
-                                    : verdict.count(Severity::Warning) > 0 ? "warnings"
-                                    : verdict.unexamined.empty()           ? "ok"
-                                                                           : "unexamined"));
-  return result;
+  Json result = stack_json(report);
+  add_verdict(report.verdict, result);
+  return result.set("verdict", verdict_word(report.verdict, ""));
+}
+
+Record save_report(const Report& report) {
+  Record saved;
+  saved.add("stack", stack_json(report).str());
+  for (const Finding& finding : report.verdict.findings)
+    saved.add("finding", finding_json(finding).str());
+  for (const std::string& line : report.verdict.not_checked) saved.add("not_checked", line);
+  saved.add("verdict", verdict_word(report.verdict, ""));
+  return saved;
+}
+
+std::string extended_report(const Record& saved, const Verdict& more) {
+  Json findings = Json::array(saved.all("finding"), Json::word);
+  for (const Finding& finding : more.findings) findings.push(finding_json(finding));
+  Strings not_checked = saved.all("not_checked");
+  for (const std::string& line : more.not_checked) add_unique(not_checked, line);
+  const std::string rest = Json::object()
+                               .set("findings", findings)
+                               .set("not_checked", Json::strings(not_checked))
+                               .set("verdict", verdict_word(more, saved.get("verdict")))
+                               .str();
+  // The members of both objects, between one pair of braces.
+  const std::string stack = saved.get("stack");
+  return stack.substr(0, stack.rfind('\n')) + "," + rest.substr(1);
 }
 
 }  // namespace gpustack

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/record.h"
 #include "model/report.h"
 #include "report/json.h"
 
@@ -13,5 +14,9 @@ Json gpus_json(const Gpus& gpus);
 Json images_json(const Images& images);
 void add_verdict(const Verdict& verdict, Json& object);
 Json report_json(const Report& report);
+
+/// The report in pieces, and its text once a later run has added `more`.
+Record save_report(const Report& report);
+std::string extended_report(const Record& saved, const Verdict& more);
 
 }  // namespace gpustack

@@ -2,6 +2,7 @@
 
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
+#include "rules/nvcc_flags.h"
 #include "rules/spelling.h"
 
 namespace gpustack {
@@ -303,6 +304,7 @@ ArchitectureChoice choose_architectures(const ArchitectureOptions& options, cons
     return chooser.from_list(options.cmake, "CMAKE_CUDA_ARCHITECTURES");
   }
   if (!options.cudaarchs.empty()) return chooser.from_list(options.cudaarchs, "CUDAARCHS");
+  if (!options.torch.empty()) return chooser.from_list(options.torch, "TORCH_CUDA_ARCH_LIST");
   if (!machine.is_local && !machine.gpus.empty()) return chooser.from_targets();
   if (!options.project_default.empty()) return chooser.from_default(options.project_default);
   return chooser.from_list("auto", "");
@@ -342,13 +344,19 @@ void check_architecture_spelling(const ArchitectureOptions& options, Verdict& ve
 void check_final_architectures(const std::string& final_value, const ArchitectureChoice& choice,
                                const Toolkit& toolkit, const Machine& machine, Verdict& verdict) {
   Verdict ignored;
-  const ArchitectureChoice meant = Chooser(0, toolkit, machine, ignored).from_list(final_value, "");
+  // With OFF, the flags that follow it decide.
+  const Strings in_flags = architectures_in_flags(line_after(final_value, "OFF ")).entries;
+  const std::string list = in_flags.empty() ? starts_with(final_value, "OFF ") ? "OFF" : final_value
+                                            : join(in_flags, ";");
+  const ArchitectureChoice meant = Chooser(0, toolkit, machine, ignored).from_list(list, "");
   if (choice.is_off || meant.str() == choice.str()) return;
-  verdict.add(Id::ArchitectureOverridden,
-              "CMAKE_CUDA_ARCHITECTURES ended as \"" + final_value + "\", but GpuStack checked \"" +
-                  choice.str() + "\"",
-              "call gpustack_enable_cuda() after any package that sets it, or set it before "
-              "find_package(GpuStack)");
+  verdict.add(
+      Id::ArchitectureOverridden,
+      (in_flags.empty() ? "CMAKE_CUDA_ARCHITECTURES ended as \"" + list
+                        : "CMAKE_CUDA_FLAGS ended with the architectures \"" + meant.str()) +
+          "\", but GpuStack checked \"" + choice.str() + "\"",
+      "call gpustack_enable_cuda() after any package that sets it, or set it before "
+      "find_package(GpuStack)");
 }
 
 }  // namespace gpustack

@@ -17,6 +17,7 @@ struct ArchitectureOptions {
   std::string cudaarchs;
   std::string project_default;
   int min_capability = 0;
+  std::string torch{};  ///< TORCH_CUDA_ARCH_LIST, where PyTorch is in the build.
   std::string conda{};  ///< CONDA_PREFIX.
 };
 

@@ -4,11 +4,17 @@
 #include "rules/nvcc_flags.h"
 
 namespace gpustack {
-namespace {
 
-bool is_old(const std::string& standard) { return has({"98", "03", "11"}, standard); }
+bool is_old_standard(const std::string& standard) { return has({"98", "03", "11"}, standard); }
 
-}  // namespace
+void check_torchs_standard(int needed, int newest, Verdict& verdict) {
+  if (newest == 0 || newest >= needed) return;
+  verdict.add(
+      Id::BuildSettingUnsupported,
+      "PyTorch needs C++" + std::to_string(needed) +
+          ", but with this CMake the C++ compiler has only C++" + std::to_string(newest),
+      "in a fresh build directory, name a newer compiler with -DCMAKE_CXX_COMPILER=<program>");
+}
 
 void check_link_time_optimisation(const TargetGroup& targets, Verdict& verdict) {
   bool is_on = false;
@@ -38,9 +44,10 @@ std::string doubtful_standard(const std::string& flags, const Toolkit& toolkit,
     if (has({"-std", "--std"}, words[i - 1])) standard = line_after(words[i], "++");
   }
   const CudaRelease* release = find_cuda_release(toolkit.version());
-  const bool is_doubtful = is_old(standard) ? breaks_old_standards(host)
-                                            : parse_int(standard).value_or(99) >
-                                                  (release == nullptr ? 20 : release->max_standard);
+  const bool is_doubtful =
+      is_old_standard(standard)
+          ? breaks_old_standards(host)
+          : parse_int(standard).value_or(99) > (release == nullptr ? 20 : release->max_standard);
   return is_doubtful ? standard : "";
 }
 
@@ -51,12 +58,13 @@ void report_standard(const TargetGroup& targets, const std::string& standard, co
            "nvcc " + report.toolkit.value_or(Toolkit()).version().release().str() + " with " +
                report.host_compiler.value_or(HostCompiler()).label() + " cannot compile C++" +
                standard + ", which " + targets.label() + " asks for",
-           is_old(standard) ? "set CMAKE_CUDA_STANDARD to 14 or newer, and take any older -std out "
-                              "of the CUDA flags"
-                            : "ask for an older standard, or use a newer toolkit")
+           is_old_standard(standard)
+               ? "set CMAKE_CUDA_STANDARD to 14 or newer, and take any older -std out "
+                 "of the CUDA flags"
+               : "ask for an older standard, or use a newer toolkit")
       // A library that it links may raise an old standard, which only shows when the build is
       // generated.
-      .error_if(!is_old(standard))
+      .error_if(!is_old_standard(standard))
       .with("nvcc", trial.error);
 }
 

@@ -5,6 +5,12 @@
 
 namespace gpustack {
 
+/// Whether it is C++11 or older.
+bool is_old_standard(const std::string& standard);
+
+/// `newest` is 0 if the project has no C++ compiler.
+void check_torchs_standard(int needed, int newest, Verdict& verdict);
+
 void check_link_time_optimisation(const TargetGroup& targets, Verdict& verdict);
 
 /// From 14.3, libstdc++ uses C++14 in C++11 mode, which nvcc 12 refuses.

@@ -72,7 +72,7 @@ void check_toolkit_path(const std::string& path, Verdict& verdict) {
 
 void report_unknown_components(const Strings& names, bool are_required, Verdict& verdict) {
   Strings known;
-  for (const LibraryKind& kind : library_kinds()) known.push_back(kind.key);
+  for (const LibraryKind& kind : component_kinds()) known.push_back(kind.key);
   Strings spellings = known;
   for (const std::string& key : known) spellings.push_back(key + "_HEADERS");
   for (const std::string& name : names) {
@@ -157,14 +157,15 @@ void check_standard_requirement(int wanted, const TargetGroup& targets, Verdict&
 
 void check_option_names(const Strings& names, bool are_cached, Verdict& verdict) {
   Strings options;
-  for (const std::string& option : split("ARCHITECTURES DEFAULT_ARCHITECTURES TARGET_GPUS "
-                                         "TARGET_DRIVER DRIVER_TIMEOUT DETECT ALLOW STRICT PROBE "
-                                         "PROBE_COMPILER REFRESH REQUIRE_CUDA REQUIRE_CAPABILITY "
-                                         "REQUIRE_COMPILER REQUIRE_STANDARD",
-                                         " ")) {
+  for (const std::string& option :
+       split("ARCHITECTURES DEFAULT_ARCHITECTURES TARGET_GPUS "
+             "TARGET_DRIVER DRIVER_TIMEOUT DETECT ALLOW STRICT PROBE "
+             "PROBE_COMPILER REFRESH REQUIRE_CUDA REQUIRE_CAPABILITY "
+             "REQUIRE_COMPILER REQUIRE_STANDARD VERIFY CHAINLOAD_TOOLCHAIN_FILE",
+             " ")) {
     options.push_back("GPUSTACK_" + option);
   }
-  for (const LibraryKind& kind : library_kinds()) options.push_back(kind.require_option());
+  for (const LibraryKind& kind : component_kinds()) options.push_back(kind.require_option());
   constexpr size_t kShortestAbbreviation = 13;  // GPUSTACK_ARCH
   for (const std::string& name : names) {
     // The last is the environment variable of the device tests.

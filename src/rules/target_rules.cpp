@@ -81,9 +81,6 @@ void check_target_architectures(const TargetGroup& targets, const Report& report
     asked.has_hidden = asked.has_hidden || is_unknown;
     if (!is_unknown) known.push_back(entry);
   }
-  if (is_hidden || asked.has_hidden)
-    verdict.leave_unexamined("the architectures of " + label +
-                             ": a generator expression, or native, decides them at build time");
   if (known.empty()) return;
   Verdict own;
   const Architectures list =
@@ -103,10 +100,24 @@ void report_foreign_library(const TargetGroup& targets, const std::string& path,
            file_name(path) + ", linked by " + targets.label() + ", is of " +
                (cuda.known() ? "CUDA " + cuda.str() : "another CUDA") + ", but the toolkit is " +
                toolkit.label(),
-           "link the toolkit's own: find_package(CUDAToolkit) after gpustack_enable_cuda(), in a "
+           "link the toolkit's own: find_package(CUDAToolkit) after gpustack_share_choices(), in a "
            "fresh build directory, gives its CUDA:: targets")
       .with("library", path)
       .with("toolkit", toolkit.root);
+}
+
+void check_one_copy(const Library& first, const Library& other, Verdict& verdict) {
+  // Two copies of one build are as good as one.
+  if (parent_path(first.file.real_path) == parent_path(other.file.real_path) ||
+      (compare_known(first.best_version(), other.best_version()) == 0 &&
+       compare_known(compatibility_level(first.cuda()), other.cuda()) == 0))
+    return;
+  verdict
+      .add(Id::LibraryMixed, "the build uses " + first.label() + ", and " + other.label() + " too",
+           "call gpustack_share_choices() before any other finder runs, and configure in a fresh "
+           "build directory with no setting that names the second copy")
+      .with("first", first.file.path)
+      .with("second", other.file.path);
 }
 
 void report_older_neighbour(const TargetGroup& targets, const Library& library,

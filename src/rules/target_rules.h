@@ -14,6 +14,7 @@ void check_target_architectures(const TargetGroup& targets, const Report& report
 void report_foreign_library(const TargetGroup& targets, const std::string& path,
                             const Version& cuda, const Toolkit& toolkit, Verdict& verdict);
 
+void check_one_copy(const Library& first, const Library& other, Verdict& verdict);
 /// The targets link `path`, and beside `library` lies `older`, which lacks a symbol that it needs.
 void report_older_neighbour(const TargetGroup& targets, const Library& library,
                             const std::string& path, const std::string& older,

@@ -27,6 +27,29 @@ std::string link_target(const std::string& path) {
   return std::filesystem::read_symlink(std::filesystem::u8path(path), error).generic_u8string();
 }
 
+bool make_folder(const std::string& path) {
+  std::error_code error;
+  std::filesystem::create_directories(std::filesystem::u8path(path), error);
+  return status(path).kind == FileKind::Folder;
+}
+
+bool make_link(const std::string& path, const std::string& target) {
+  std::error_code error;
+  std::filesystem::create_symlink(std::filesystem::u8path(target), std::filesystem::u8path(path),
+                                  error);
+  return !error || link_target(path) == target;
+}
+
+bool publish(const std::string& draft, const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  fs::permissions(fs::u8path(draft),
+                  fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                  fs::perm_options::add, error);
+  fs::rename(fs::u8path(draft), fs::u8path(path), error);
+  return !error;
+}
+
 std::string read(const std::string& path, size_t limit) {
   std::string text;
   // Opening a pipe would block.

@@ -44,6 +44,12 @@ std::string read(const std::string& path, size_t limit);
 std::FILE* open(const std::string& path, const char* mode);
 bool seek(std::FILE* file, uint64_t offset);
 
+// Each of these may be done by two processes at once, and says whether the result is there.
+bool make_folder(const std::string& path);
+bool make_link(const std::string& path, const std::string& target);
+/// Gives the finished file `draft` its name, in one step, and lets it be run.
+bool publish(const std::string& draft, const std::string& path);
+
 std::optional<std::string> get_env(const std::string& name);
 void set_env(const std::string& name, const std::string& value);
 

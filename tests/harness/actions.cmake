@@ -200,3 +200,26 @@ function(share_with_another_user)
     set(AS_USER setpriv --reuid=65534 --regid=65534 --clear-groups PARENT_SCOPE)
   endif()
 endfunction()
+
+# verify([FAILS|WARNS] argument...) builds, and reads the report again. Otherwise no finding may be printed.
+function(verify)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "FAILS;WARNS" "" "")
+  execute_process(
+    COMMAND "${TEST_CMAKE}" --build "${BUILD}" ${arg_UNPARSED_ARGUMENTS}
+    RESULT_VARIABLE result
+    OUTPUT_VARIABLE OUTPUT
+    ERROR_VARIABLE OUTPUT
+  )
+  if(arg_FAILS AND (result EQUAL 0 OR NOT OUTPUT MATCHES "error\\["))
+    fail("expected the build to fail with a finding")
+  elseif(NOT arg_FAILS AND NOT result EQUAL 0)
+    fail("expected the build to pass")
+  elseif(arg_WARNS AND NOT OUTPUT MATCHES "warning\\[")
+    fail("expected a warning")
+  elseif(NOT arg_FAILS AND NOT arg_WARNS AND OUTPUT MATCHES "(error|warning|note)\\[")
+    fail("expected a silent build")
+  endif()
+  file(READ "${BUILD}/gpustack/report.json" REPORT)
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+  set(REPORT "${REPORT}" PARENT_SCOPE)
+endfunction()

@@ -64,3 +64,13 @@ add_library(kernel SHARED kernel.cu)
   targets_in_the_tables(tabled ${cuda} all)
   expect_equal("${tabled}" "${listed}")
 endfunction()
+
+# By cuobjdump, the file has machine code for just these, such as sm_80.
+function(expect_machine_code file)
+  file(GLOB cuobjdump "${TOOLCHAINS}/cuobjdump/lib/*/*/nvidia/*/bin/cuobjdump")
+  run("${cuobjdump}" --list-elf "${file}")
+  string(REGEX MATCHALL "sm_[0-9]+a?" listed "${OUTPUT}")
+  list(REMOVE_DUPLICATES listed)
+  list(SORT listed COMPARE NATURAL)
+  expect_equal("${listed}" "${ARGN}")
+endfunction()

@@ -58,6 +58,10 @@ if(SCENARIO MATCHES "/scenarios/")
       NCCL_HOME
       TensorRT_ROOT
       TENSORRT_ROOT
+      Torch_ROOT
+      TORCH_CUDA_ARCH_LIST
+      CMAKE_TOOLCHAIN_FILE
+      XDG_CACHE_HOME
       NVHPC_ROOT
       VIRTUAL_ENV
       CONDA_PREFIX

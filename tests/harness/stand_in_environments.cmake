@@ -163,3 +163,27 @@ function(source_of_container out section sm)
     PARENT_SCOPE
   )
 endfunction()
+
+# A torch 2.6 for that CUDA release as a build sees it: with headers, a config file and its own
+# runtime and NCCL. Its arguments are further lines of the config file.
+function(stand_in_torch_for_builds cuda)
+  string(REGEX MATCH "^[0-9]+" major "${cuda}")
+  set(torch "${SITE}/torch")
+  file(WRITE "${torch}/include/torch/library.h" "int stand_in_torch(void);\n")
+  file(
+    WRITE "${torch}/include/torch/csrc/api/include/torch/version.h"
+    "#define TORCH_VERSION_MAJOR 2\n#define TORCH_VERSION_MINOR 6\n#define TORCH_VERSION_PATCH 0\n"
+  )
+  file(WRITE "${torch}/share/cmake/Torch/TorchConfig.cmake" ${ARGN} "\n")
+  stand_in_nccl("${SITE}/nvidia/nccl" 2.32.3 WHEEL CUDA ${cuda})
+  stand_in_library("${SITE}/nvidia/cuda_runtime/lib" cudart ${cuda}.1 WHEEL)
+  foreach(name IN ITEMS torch torch_cpu c10 c10_cuda torch_python)
+    stand_in_binary("${torch}/lib/lib${name}.so" SONAME lib${name}.so)
+  endforeach()
+  stand_in_binary(
+    "${torch}/lib/libtorch_cuda.so" SONAME libtorch_cuda.so CODE sm_75 sm_80 sm_90
+    SOURCE "int stand_in_torch(void) { return 26; }"
+    LINK "${SITE}/nvidia/nccl/lib/libnccl.so.2" "${SITE}/nvidia/cuda_runtime/lib/libcudart.so.${major}"
+    "-Wl,-rpath,$ORIGIN/../../nvidia/nccl/lib:$ORIGIN/../../nvidia/cuda_runtime/lib"
+  )
+endfunction()

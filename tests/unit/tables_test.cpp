@@ -91,7 +91,7 @@ TEST(Findings, EachHasItsOwnNameAndItsOwnWaiver) {
 }
 
 TEST(Libraries, EachIsFoundByItsKeyAndItsFiles) {
-  EXPECT_EQ(library_kinds().size(),
+  EXPECT_EQ(component_kinds().size(),
             System::host().entries_starting(SOURCE_DIR "/cmake/libraries", "").size());
   EXPECT_EQ(kind_with_key("cudnn"), nullptr);
   for (const LibraryKind& kind : library_kinds()) {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "doctor/audit/facts.h"
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "system/system.h"
 
 namespace gpustack {

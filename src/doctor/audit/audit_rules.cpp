@@ -1,7 +1,7 @@
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "doctor/audit/facts.h"
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/paths.h"
 #include "doctor/machine/inventory.h"
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 #include "doctor/python/environment.h"
 #include "doctor/python/remedies.h"
 #include "model/toolkit_library_table.h"

@@ -6,7 +6,7 @@
 #include "doctor/audit/audit.h"
 #include "doctor/machine/candidates.h"
 #include "doctor/machine/inventory.h"
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 #include "doctor/python/environment.h"
 #include "observe/driver.h"
 #include "observe/library.h"

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "doctor/program/facts.h"
+#include "program/facts.h"
 
 namespace gpustack {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "doctor/machine/facts.h"
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "model/settings.h"
 #include "system/system.h"
 

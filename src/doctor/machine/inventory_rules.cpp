@@ -1,6 +1,6 @@
 #include "base/ranges.h"
 #include "doctor/machine/facts.h"
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 #include "model/cuda_table.h"
 #include "rules/driver_rules.h"
 #include "rules/gpu_rules.h"

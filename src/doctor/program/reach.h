@@ -1,6 +1,6 @@
 #pragma once
 
-#include "doctor/program/facts.h"
+#include "program/facts.h"
 
 // Where a program can run, whatever the machine that it is examined for.
 namespace gpustack {

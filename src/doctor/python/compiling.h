@@ -1,6 +1,6 @@
 #pragma once
 
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "doctor/python/facts.h"
 
 namespace gpustack {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "doctor/python/facts.h"
 #include "system/system.h"
 

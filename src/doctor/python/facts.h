@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/ranges.h"
-#include "doctor/program/facts.h"
+#include "program/facts.h"
 #include "doctor/python/package.h"
 #include "model/installer.h"
 

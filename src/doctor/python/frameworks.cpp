@@ -1,7 +1,7 @@
 #include "doctor/python/frameworks.h"
 
 #include "base/paths.h"
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 #include "observe/layouts.h"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/paths.h"
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "doctor/python/frameworks.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 #include "doctor/python/facts.h"
 #include "doctor/python/import_plan.h"
 

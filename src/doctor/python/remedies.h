@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 #include "doctor/python/facts.h"
 
 namespace gpustack {

@@ -1,6 +1,6 @@
 #include "doctor/python/wheel_rules.h"
 
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 
 namespace gpustack {
 namespace {

@@ -12,6 +12,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     GLOB rules
     CONFIGURE_DEPENDS
     "${src}/rules/*.cpp"
+    "${src}/program/*_rules.cpp"
     "${src}/doctor/*/*_rules.cpp"
     "${src}/doctor/*/remedies*.cpp"
   )

@@ -1,4 +1,4 @@
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 
 #include "facts.h"
 

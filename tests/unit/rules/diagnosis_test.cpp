@@ -1,4 +1,4 @@
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 
 #include "doctor/python/remedies.h"
 #include "facts.h"
@@ -296,9 +296,12 @@ TEST(Diagnosis, EachFileOfAProgramNeedsCodeButAFrameworkSpeaksOnce) {
 TEST(Diagnosis, FrameworksAndNvidiasLibrariesMayHaveObjectsForOneGpu) {
   Workload app = program("12.4");
   Workload torch = framework("12.4");
-  app.images = torch.images = objects("sm_75 sm_90 | sm_90a");
+  app.images = torch.images = objects("sm_75 sm_90 | sm_90");
   expect(workload_checked(app, machine("T4")), "warning gpu-not-covered: a part of app");
   expect(workload_checked(torch, machine("T4")), "");
+  Workload picking = app;
+  picking.images = objects("sm_75 sm_90 | sm_90a");
+  expect(workload_checked(picking, machine("T4")), "");
   app.path = "/lib/libcublas.so.12";
   expect(workload_checked(app, machine("T4")), "");
 }

@@ -1,6 +1,6 @@
 #include "rules/gpu_rules.h"
 
-#include "doctor/program/container_rules.h"
+#include "program/container_rules.h"
 #include "facts.h"
 #include "rules/architecture_choice.h"
 

@@ -128,7 +128,7 @@ TEST(OptionRules, AnUnknownComponentIsAnErrorIfItIsRequired) {
   } rows[] = {
       {"CUNDN", true, "error option-invalid: \"CUNDN\"*=> did you mean CUDNN?"},
       {"cutensor", false, "warning option-invalid: *=> did you mean CUTENSOR?"},
-      {"cublas", true, "error option-invalid: *=> ask for CUDNN*or TensorRT;*CUDAToolkit"},
+      {"cublas", true, "error option-invalid: *=> ask for CUDNN*or Torch;*CUDAToolkit"},
   };
   for (const auto& row : rows) {
     Verdict verdict;

@@ -56,12 +56,12 @@ TEST(TargetRules, ATargetsOwnArchitecturesMustBuildAndShouldRun) {
       {"90", "-gencode arch=compute_80,code=sm_80", ""},
       {"off", "-arch=sm_80", ""},
       {"off", "-arch=sm_90", "warning gpu-not-covered"},
-      {"$<IF:$<CONFIG:Debug>,80,90>", "", "not checked: the architectures of the target app"},
-      {"$<IF:$<CONFIG:Debug>,80,90>", "-arch=sm_90", "not checked: the architectures"},
-      {"80", "$<$<CONFIG:Debug>:-arch=sm_90>", "not checked: the architectures"},
-      {"90", "$<$<CONFIG:Debug>:-arch=sm_80>", "not checked: the architectures"},
-      {"70", "$<$<CONFIG:Debug>:-arch=sm_80>", "error architecture-unsupported\nnot checked"},
-      {"native;90", "", "not checked: the architectures"},
+      {"$<IF:$<CONFIG:Debug>,80,90>", "", ""},
+      {"$<IF:$<CONFIG:Debug>,80,90>", "-arch=sm_90", ""},
+      {"80", "$<$<CONFIG:Debug>:-arch=sm_90>", ""},
+      {"90", "$<$<CONFIG:Debug>:-arch=sm_80>", ""},
+      {"70", "$<$<CONFIG:Debug>:-arch=sm_80>", "error architecture-unsupported"},
+      {"native;90", "", ""},
   };
   for (const auto& row : rows)
     expect(targets_checked(cuda_target(row.architectures, row.flags),
@@ -72,7 +72,7 @@ TEST(TargetRules, ATargetsOwnArchitecturesMustBuildAndShouldRun) {
 TEST(TargetRules, NativeIsKnownOnlyWithAVisibleGpu) {
   expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine("T4"))), "");
   expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine(""))),
-         "not checked: the architectures");
+         "");
 }
 
 TEST(TargetRules, OnlyWhatCompilesCudaIsJudged) {
@@ -213,6 +213,21 @@ TEST(TargetRules, AMaintainersRangeGetsBothEndsAndMustHoldTheBuild) {
   for (const auto& row : rows) {
     Verdict verdict;
     EXPECT_EQ(users_range(row.text, "CUDNN", Version(9, 19, 0), row.is_linked, verdict), row.range);
+    expect(verdict, row.expected);
+  }
+}
+
+TEST(TargetRules, ASecondCopyOfALibraryMustBeOfTheSameBuild) {
+  const struct {
+    const char *version, *cuda, *folder;
+    Expected expected;
+  } rows[] = {{"9.28.0", "13.2", "/other", ""},
+              {"9.19.0", "13.0", "/opt/lib", ""},
+              {"9.19.0", "13.0", "/other", "error library-mixed: *9.28.0, and cuDNN 9.19.0"},
+              {"9.28.0", "12.9", "/other", "error library-mixed"}};
+  for (const auto& row : rows) {
+    Verdict verdict;
+    check_one_copy(cudnn("9.28.0", "13.0"), cudnn(row.version, row.cuda, row.folder), verdict);
     expect(verdict, row.expected);
   }
 }

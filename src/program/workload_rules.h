@@ -1,6 +1,6 @@
 #pragma once
 
-#include "doctor/program/facts.h"
+#include "program/facts.h"
 #include "rules/library_rules.h"
 
 namespace gpustack {
@@ -37,6 +37,8 @@ class PackageFixes {
 std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNeed>& unmet);
 /// The CUDA release that the workload needs the library of this name from.
 Version cuda_for(const Workload& workload, const std::string& name);
+/// Null if it does not load the shared CUDA runtime.
+const LoadedFile* shared_runtime_of(const Workload& workload);
 /// The `cause` of a finding that another wheel has overwritten that library's.
 std::string overwritten_cause(const LibraryKind& kind);
 

@@ -1,4 +1,4 @@
-#include "doctor/program/workload.h"
+#include "program/workload.h"
 
 #include "base/paths.h"
 #include "model/cuda_table.h"

@@ -1,7 +1,7 @@
-#include "doctor/program/workload_rules.h"
+#include "program/workload_rules.h"
 
 #include "base/paths.h"
-#include "doctor/program/container_rules.h"
+#include "program/container_rules.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
@@ -161,6 +161,13 @@ void check_compiles_for(const Workload& workload, const Gpu& gpu, const Fix& fix
       fix);
 }
 
+/// Whether it comes with PyTorch, or with a Python environment that the workload is no part of.
+bool is_anothers(const LoadedFile& file, const Workload& workload) {
+  const std::string site = site_packages_around(file.path);
+  return starts_with_any(file.name, {"libtorch_", "torch_"}) ||
+         (!site.empty() && site != site_packages_around(workload.path));
+}
+
 void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine,
                 const Fix& rebuild, Verdict& verdict) {
   // These have kernels for one architecture on purpose.
@@ -174,6 +181,10 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
     if (file.images.empty() || file.is_optional ||
         (!workload.package.empty() && !own.findings.empty()))
       continue;
+    if (!picks_kernels && is_anothers(file, workload)) {
+      check_others_code(file, gpu, machine, own);
+      continue;
+    }
     check(file.images, workload.package.empty() ? file.name : workload.title, gpu, machine, rebuild,
           own);
   }
@@ -219,6 +230,11 @@ std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNee
   }
   append(wanted, providers_in_words(others));
   return "install " + join_words(wanted, "and");
+}
+
+const LoadedFile* shared_runtime_of(const Workload& workload) {
+  return first_of(workload.files,
+                  [](const LoadedFile& file) { return stem_of_file(file.name) == "cudart"; });
 }
 
 std::string overwritten_cause(const LibraryKind& kind) { return kind.key + " is overwritten"; }

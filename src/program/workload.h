@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "doctor/program/facts.h"
+#include "program/facts.h"
 #include "observe/loader.h"
 #include "observe/symbols.h"
 
