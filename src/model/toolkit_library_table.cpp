@@ -30,11 +30,17 @@ std::string soname_number(const ToolkitLibrary& library, const Version& cuda) {
 
 }  // namespace
 
-const ToolkitLibrary* find_toolkit_library(const std::string& stem) {
+const std::vector<ToolkitLibrary>& toolkit_library_table() {
   static const auto rows = read_table(kToolkitLibraries, [](const Strings& cells) {
-    return ToolkitLibrary{cells.at(0), cells.at(1), cells.at(2), cells.at(3)};
+    return ToolkitLibrary{cells.at(0), cells.at(1), cells.at(2),
+                          cells.at(3), cells.at(4), parse_version(cells.at(5))};
   });
-  return first_with(rows, &ToolkitLibrary::stem, starts_with(stem, "npp") ? "nppc" : stem);
+  return rows;
+}
+
+const ToolkitLibrary* find_toolkit_library(const std::string& stem) {
+  return first_with(toolkit_library_table(), &ToolkitLibrary::stem,
+                    starts_with(stem, "npp") ? "nppc" : stem);
 }
 
 std::string toolkit_library_name(const std::string& stem, const Version& cuda, bool windows) {

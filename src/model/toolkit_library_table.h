@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/version.h"
 
@@ -12,7 +13,11 @@ struct ToolkitLibrary {
   std::string ships_with;  ///< The stem of a library that it must be of one release with.
   std::string wheel;       ///< On PyPI, without "nvidia-" and without CUDA 11's and 12's "-cuN".
   std::string conda;
+  std::string extra;  ///< Of the wheel cuda-toolkit; empty if no project names this library.
+  Version since;      ///< The first CUDA that has it; unknown if all do.
 };
+
+const std::vector<ToolkitLibrary>& toolkit_library_table();
 
 /// Null if that stem is not in the table.
 const ToolkitLibrary* find_toolkit_library(const std::string& stem);

@@ -9,6 +9,7 @@
 #include "model/gpu_table.h"
 #include "model/library_table.h"
 #include "model/toolkit.h"
+#include "model/toolkit_library_table.h"
 
 namespace gpustack {
 
@@ -28,20 +29,25 @@ struct Axis {
   AxisKind kind = AxisKind::Own;
   const LibraryKind* library = nullptr;
   std::vector<AxisValue> values{};
+  size_t multiplied = 0;  ///< How many of them are combined. The rest come from "include".
 };
 
 /// For each axis, the values that match; none if any does.
 using Exclusion = std::vector<std::vector<bool>>;
 
+/// For each axis, the number of a value.
+using Combination = std::vector<uint32_t>;
+
+using ToolkitLibraries = std::vector<const ToolkitLibrary*>;
+
 /// What a matrix file asks for. The axes are in the order of their kinds.
 struct Matrix {
   std::vector<Axis> axes;
   Gpus gpus;
+  ToolkitLibraries toolkit_libraries;
   std::vector<Exclusion> exclusions;
+  std::vector<Combination> inclusions;
 };
-
-/// For each axis, the number of a value.
-using Combination = std::vector<uint32_t>;
 
 /// Releases from `from` to just before `below`; without `below`, all that start with `from`.
 struct Span {
@@ -61,6 +67,7 @@ struct Stack {
   HostCompiler compiler;
   int gcc_for_clang = 0;  ///< The GCC whose C++ library that clang and nvcc can both read.
   std::vector<PlannedLibrary> libraries;
+  ToolkitLibraries toolkit_libraries;
   int standard = 0;
   Gpus gpus;
   Gpus gpus_left_out;
@@ -71,6 +78,7 @@ struct Stack {
 struct Cell {
   Combination values;
   size_t stack = 0;
+  bool is_included = false;
   std::string name{};
 };
 

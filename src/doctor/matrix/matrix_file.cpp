@@ -14,7 +14,7 @@ namespace {
 using Kind = JsonValue::Kind;
 
 constexpr size_t kMaxOwnAxes = 24;
-constexpr size_t kMaxExclusions = 1000;
+constexpr size_t kMaxEntries = 1000;
 
 std::string in_quotes(const std::string& text) {
   constexpr size_t kMostShown = 80;
@@ -37,7 +37,7 @@ std::vector<Axis> known_axes() {
 Strings known_keys() {
   Strings keys;
   for (const Axis& axis : known_axes()) keys.push_back(axis.name);
-  append(keys, {"gpus", "axes", "exclude"});
+  append(keys, {"gpus", "libraries", "axes", "exclude", "include"});
   return keys;
 }
 
@@ -166,9 +166,8 @@ class MatrixReader {
     const Strings keys = known_keys();
     for (const JsonValue& member : root.members) {
       if (has(keys, lower(member.key)) || starts_with(member.key, "$")) continue;
-      const bool is_include = lower(member.key) == "include";  // It is no slip for "exclude".
       fail(member, in_quotes(member.key) + " is not a key of a matrix; " +
-                       suggestion(member.key, is_include ? Strings() : keys,
+                       suggestion(member.key, keys,
                                   "they are " + join_words(keys, "and") +
                                       ", and an axis of your own goes in \"axes\""));
     }
@@ -178,7 +177,9 @@ class MatrixReader {
     }
     if (const JsonValue* axes = member_of(root, "axes")) read_own_axes(*axes);
     if (const JsonValue* gpus = member_of(root, "gpus")) read_gpus(*gpus);
+    if (const JsonValue* libraries = member_of(root, "libraries")) read_libraries(*libraries);
     if (const JsonValue* exclude = member_of(root, "exclude")) read_exclusions(*exclude);
+    if (const JsonValue* include = member_of(root, "include")) read_inclusions(*include);
     return file_;
   }
 
@@ -229,7 +230,8 @@ class MatrixReader {
       if (!file_.error.empty()) return;
     }
     if (axis.values.empty()) fail(list, in_quotes(axis.name) + " has no value");
-    combinations_ *= axis.values.size();
+    axis.multiplied = axis.values.size();
+    combinations_ *= axis.multiplied;
     file_.matrix.axes.push_back(axis);
   }
 
@@ -238,9 +240,10 @@ class MatrixReader {
       return fail(axes,
                   R"("axes" must be an object with at most 24 keys, such as {"os": ["a", "b"]})");
     Strings taken = known_keys();
-    append(taken, split("name id reason conda pip cmake_arguments gpus_left_out notes not_checked "
-                        "include",
-                        " "));
+    append(taken,
+           split("name id reason conda pip cmake_arguments gpus_left_out notes not_checked", " "));
+    // No cell has such a field, and 0.3.0 allowed an axis of this name.
+    erase_if(taken, [](const std::string& name) { return name == "libraries"; });
     for (const JsonValue& axis : axes.members) {
       const std::string name = lower(axis.key);
       if (name.empty() || name[0] < '_' ||
@@ -269,18 +272,44 @@ class MatrixReader {
     }
   }
 
-  void read_condition(const JsonValue& condition, Exclusion& exclusion) {
-    const std::vector<Axis>& axes = file_.matrix.axes;
+  void read_libraries(const JsonValue& list) {
     Strings names;
-    for (const Axis& axis : axes) names.push_back(axis.name);
-    const Axis* axis =
-        first_of(axes, [&](const Axis& each) { return lower(each.name) == lower(condition.key); });
-    if (axis == nullptr) {
-      return fail(condition,
-                  in_quotes(condition.key) + " in \"exclude\" is not an axis; " +
-                      suggestion(condition.key, names, "they are " + join_words(names, "and")));
+    for (const ToolkitLibrary& row : toolkit_library_table())
+      if (!row.extra.empty()) add_unique(names, row.extra);
+    for (const JsonValue* item : items_of(list)) {
+      const std::string name = lower(trim(item->text));
+      const ToolkitLibrary* row = first_of(toolkit_library_table(), [&](const auto& each) {
+        return !each.extra.empty() && (name == each.extra || name == lower(each.stem));
+      });
+      if (item->kind != Kind::String)
+        return fail(*item, R"(a value of "libraries" must be a name, such as "cublas")");
+      if (row == nullptr) {
+        return fail(*item,
+                    in_quotes(item->text) + R"( in "libraries" is not one of the toolkit's; )" +
+                        (has({"cudnn", "nccl"}, name)
+                             ? "give it as a key, with its releases"
+                             : suggestion(name, names, "they are " + join_words(names, "and"))));
+      }
+      file_.matrix.toolkit_libraries.push_back(row);
     }
-    const auto index = static_cast<size_t>(axis - axes.data());
+  }
+
+  /// The number of the axis that a member of an entry of `key` names.
+  std::optional<size_t> axis_of(const JsonValue& member, const std::string& key) {
+    const Strings names = mapped(file_.matrix.axes, [](const Axis& axis) { return axis.name; });
+    for (size_t i = 0; i < names.size(); ++i) {
+      if (lower(names[i]) == lower(member.key)) return i;
+    }
+    fail(member, in_quotes(member.key) + " in " + in_quotes(key) + " is not an axis; " +
+                     suggestion(member.key, names, "they are " + join_words(names, "and")));
+    return std::nullopt;
+  }
+
+  void read_condition(const JsonValue& condition, Exclusion& exclusion) {
+    const std::optional<size_t> found = axis_of(condition, "exclude");
+    if (!found) return;
+    const size_t index = *found;
+    const Axis* axis = &file_.matrix.axes[index];
     exclusion[index].resize(axis->values.size());
     for (const JsonValue* item : items_of(condition)) {
       const auto number = numbers_[index].find(read_value(*axis, *item).meaning);
@@ -296,12 +325,41 @@ class MatrixReader {
   }
 
   void read_exclusions(const JsonValue& list) {
-    if (list.members.size() > kMaxExclusions) fail(list, "\"exclude\" may have 1,000 entries");
+    if (list.members.size() > kMaxEntries) fail(list, "\"exclude\" may have 1,000 entries");
     for (const JsonValue* entry : items_of(list)) {
       if (entry->kind != Kind::Object || entry->members.empty())
         return fail(*entry, R"(an entry of "exclude" must be an object such as {"cuda": "11.8"})");
       Exclusion& exclusion = file_.matrix.exclusions.emplace_back(file_.matrix.axes.size());
       for (const JsonValue& condition : entry->members) read_condition(condition, exclusion);
+    }
+  }
+
+  void read_inclusion(const JsonValue& entry) {
+    std::vector<Axis>& axes = file_.matrix.axes;
+    Combination values(axes.size());
+    for (const JsonValue& member : entry.members) {
+      const std::optional<size_t> index = axis_of(member, "include");
+      if (!index) return;
+      Axis& axis = axes[*index];
+      const AxisValue value = read_value(axis, member);
+      const auto [number, is_new] = numbers_[*index].emplace(value.meaning, axis.values.size());
+      if (is_new) axis.values.push_back(value);
+      values[*index] = static_cast<uint32_t>(number->second);
+    }
+    for (const Axis& axis : axes) {
+      if (axis.multiplied > 1 && member_of(entry, lower(axis.name)) == nullptr)
+        fail(entry, R"(an entry of "include" is a whole cell, so it needs a value of )" +
+                        in_quotes(axis.name));
+    }
+    if (!has(file_.matrix.inclusions, values)) file_.matrix.inclusions.push_back(values);
+  }
+
+  void read_inclusions(const JsonValue& list) {
+    if (list.members.size() > kMaxEntries) fail(list, "\"include\" may have 1,000 entries");
+    for (const JsonValue* entry : items_of(list)) {
+      if (entry->kind != Kind::Object || entry->members.empty())
+        return fail(*entry, R"(an entry of "include" must be an object such as {"cuda": "11.8"})");
+      read_inclusion(*entry);
     }
   }
 

@@ -13,9 +13,10 @@ class PairCounts {
     for (size_t a = 0; a < matrix.axes.size(); ++a) {
       // An axis is paired with itself too, so that each value counts where there is only one axis.
       for (size_t b = a; b < matrix.axes.size(); ++b) {
-        const size_t width = a == b ? 0 : matrix.axes[b].values.size();
-        tables_.push_back({a, b, width, total});
-        total += matrix.axes[a].values.size() * std::max<size_t>(width, 1);
+        const size_t height = matrix.axes[a].multiplied;
+        const size_t width = a == b ? 0 : matrix.axes[b].multiplied;
+        tables_.push_back({a, b, height, width, total});
+        total += height * std::max<size_t>(width, 1);
       }
     }
     counts_.resize(total);
@@ -31,15 +32,23 @@ class PairCounts {
   }
 
   void add(const Cell& cell, int change) {
-    for (const AxisPair& table : tables_) counts_[table.place_of(cell)] += change;
+    for (const AxisPair& table : tables_) {
+      if (table.holds(cell)) counts_[table.place_of(cell)] += change;
+    }
   }
 
  private:
   struct AxisPair {
     size_t a;
     size_t b;
+    size_t height;
     size_t width;
     size_t start;
+
+    /// A value that only "include" has needs no pairs.
+    [[nodiscard]] bool holds(const Cell& cell) const {
+      return cell.values[a] < height && (a == b || cell.values[b] < width);
+    }
 
     [[nodiscard]] size_t place_of(const Cell& cell) const {
       return start + cell.values[a] * width + cell.values[b];
@@ -58,6 +67,12 @@ void keep_pairs(Plan& plan) {
   PairCounts counts(plan.matrix);
   std::vector<size_t> gains(plan.cells.size(), counts.pairs_in_a_cell());
   std::vector<size_t> chosen;
+  for (size_t i = 0; i < gains.size(); ++i) {
+    if (!plan.cells[i].is_included) continue;
+    counts.add(plan.cells[i], 1);
+    chosen.push_back(i);
+    gains[i] = 0;
+  }
   for (size_t most = counts.pairs_in_a_cell(); most > 0; --most) {
     for (size_t i = 0; i < gains.size(); ++i) {
       if (gains[i] == most) gains[i] = counts.pairs_with(0, plan.cells[i]);
@@ -69,7 +84,7 @@ void keep_pairs(Plan& plan) {
   std::sort(chosen.begin(), chosen.end());
   std::vector<Cell> cells;
   for (const size_t i : chosen) {
-    if (counts.pairs_with(1, plan.cells[i]) > 0) {
+    if (plan.cells[i].is_included || counts.pairs_with(1, plan.cells[i]) > 0) {
       cells.push_back(plan.cells[i]);
     } else {
       counts.add(plan.cells[i], -1);  // Later choices have made it needless.

@@ -11,7 +11,7 @@ namespace {
 /// False after the last.
 bool advance(const Matrix& matrix, Combination& values) {
   for (size_t i = values.size(); i-- > 0;) {
-    if (++values[i] < matrix.axes[i].values.size()) return true;
+    if (++values[i] < matrix.axes[i].multiplied) return true;
     values[i] = 0;
   }
   return false;
@@ -74,7 +74,7 @@ void warn_of_unused_values(Plan& plan) {
     for (const Cell& cell : plan.dropped)
       reasons[cell.values[i]] = plan.stacks[cell.stack].obstacle->message;
     for (const Cell& cell : plan.cells) reasons[cell.values[i]].clear();
-    for (size_t value = 0; value < reasons.size(); ++value) {
+    for (size_t value = 0; value < axis.multiplied; ++value) {
       if (!reasons[value].empty()) warn(axis.values[value].text, axis.name, reasons[value]);
     }
   }
@@ -88,6 +88,18 @@ void warn_of_unused_values(Plan& plan) {
   }
 }
 
+/// Someone asked for just this cell, and only the table and the JSON list the dropped ones.
+void warn_of_dropped_inclusions(Plan& plan) {
+  for (const Cell& cell : plan.dropped) {
+    if (!cell.is_included) continue;
+    plan.verdict
+        .add(Id::MatrixValueUnused,
+             "the cell " + name_of(plan.matrix, cell.values) + " in \"include\" is dropped",
+             "change one of its values, or take it out")
+        .with("because", plan.stacks[cell.stack].obstacle->message);
+  }
+}
+
 }  // namespace
 
 Plan make_plan(const Matrix& matrix) {
@@ -95,20 +107,28 @@ Plan make_plan(const Matrix& matrix) {
   plan.matrix = matrix;
   const auto known = std::count_if(matrix.axes.begin(), matrix.axes.end(),
                                    [](const Axis& axis) { return axis.kind != AxisKind::Own; });
-  Combination values(matrix.axes.size());
   Combination judged;
-  do {
-    if (is_excluded(matrix, values)) {
-      ++plan.excluded;
-      continue;
-    }
+  const auto add = [&](const Combination& values, bool is_included) {
     if (judged.empty() || !std::equal(judged.begin(), judged.end(), values.begin())) {
       judged.assign(values.begin(), values.begin() + known);
       plan.stacks.push_back(judge_stack(matrix, judged));
     }
     (plan.stacks.back().obstacle ? plan.dropped : plan.cells)
-        .push_back({values, plan.stacks.size() - 1});
+        .push_back({values, plan.stacks.size() - 1, is_included});
+  };
+  std::set<Combination> to_include(matrix.inclusions.begin(), matrix.inclusions.end());
+  Combination values(matrix.axes.size());
+  do {
+    const bool is_included = to_include.erase(values) > 0;
+    if (!is_included && is_excluded(matrix, values)) {
+      ++plan.excluded;
+    } else {
+      add(values, is_included);
+    }
   } while (advance(matrix, values));
+  for (const Combination& included : matrix.inclusions) {
+    if (to_include.count(included) > 0) add(included, true);
+  }
   plan.possible = plan.cells.size();
   name_cells(plan);
   if (plan.cells.empty()) {
@@ -119,6 +139,7 @@ Plan make_plan(const Matrix& matrix) {
                                               : plan.stacks.back().obstacle->message);
   } else {
     warn_of_unused_values(plan);
+    warn_of_dropped_inclusions(plan);
   }
   return plan;
 }

@@ -80,6 +80,8 @@ Strings conda_packages(const Stack& stack) {
                              newest_gcc_in_conda(stack.cuda).value_or(stack.gcc_for_clang));
     append(packages, {"clangxx=" + version, "gxx_linux-64=" + std::to_string(gcc)});
   }
+  for (const ToolkitLibrary* library : stack.toolkit_libraries)
+    add_unique(packages, library->conda + "-dev");
   for (const PlannedLibrary& library : stack.libraries)
     packages.push_back(library.kind->stem + for_conda(library.releases));
   add_cmake(stack, packages);
@@ -89,10 +91,13 @@ Strings conda_packages(const Stack& stack) {
 Strings pip_packages(const Stack& stack) {
   if (stack.cuda.from.major < kFirstCudaInPip) return {};
   Strings packages;
-  // CCCL's wheel has numbers of its own, which only cuda-toolkit knows.
-  for (const char* name : {"nvidia-cuda-nvcc", "nvidia-nvvm", "nvidia-cuda-crt",
-                           "nvidia-cuda-runtime", "cuda-toolkit[cccl]"})
+  for (const char* name :
+       {"nvidia-cuda-nvcc", "nvidia-nvvm", "nvidia-cuda-crt", "nvidia-cuda-runtime"})
     packages.push_back(name + for_pip(stack.cuda));
+  // The wheels of CCCL and the libraries have numbers of their own, which only cuda-toolkit knows.
+  Strings extras{"cccl"};
+  for (const ToolkitLibrary* library : stack.toolkit_libraries) add_unique(extras, library->extra);
+  packages.push_back("cuda-toolkit[" + join(extras, ",") + "]" + for_pip(stack.cuda));
   for (const PlannedLibrary& library : stack.libraries)
     packages.push_back(library.kind->wheel_for(stack.cuda.from.major) + for_pip(library.releases));
   add_cmake(stack, packages);

@@ -62,6 +62,13 @@ class StackJudge {
     if (axis.kind == AxisKind::Standard) add_standard(value.version.major);
   }
 
+  void add(const ToolkitLibrary& library) {
+    stack_.toolkit_libraries.push_back(&library);
+    if (compare_known(cuda_, library.since) >= 0) return;
+    drop(Id::LibraryNotFound, toolkit_.label() + " has no " + library.stem +
+                                  ": it came with CUDA " + library.since.str());
+  }
+
   Stack finish() {
     if (stack_.gpus.empty() && !stack_.gpus_left_out.empty())
       drop(Id::GpuUnsupported, join(stack_.notes, "; "));
@@ -195,6 +202,7 @@ Stack judge_with(const Version& cuda, const Matrix& matrix, const Combination& v
   StackJudge judge(cuda, matrix.gpus);
   for (size_t i = 0; i < values.size(); ++i)
     judge.add(matrix.axes[i], matrix.axes[i].values[values[i]]);
+  for (const ToolkitLibrary* library : matrix.toolkit_libraries) judge.add(*library);
   return judge.finish();
 }
 

@@ -11,6 +11,14 @@ string(REPLACE "${ERRORS}" "" REPORT "${OUTPUT}")
 expect_field("cells 1 cudnn" 9.10)
 expect_field("dropped 0 id" cuda-version-mismatch)
 
+file(
+  WRITE "${WORK}/more.json"
+  [[{"cuda": 13.0, "libraries": ["nvjitlink"], "include": [{"cuda": 12.4}, {"cuda": 11.8}]}]]
+)
+run("${DOCTOR}" matrix more.json --github)
+expect_in("${OUTPUT}" cuda12.4 libnvjitlink-dev "cuda-toolkit[cccl,nvjitlink]==13.0.*")
+expect_in("${ERRORS}" "the cell cuda11.8 in \"include\" is dropped" "has no nvJitLink")
+
 # A preset pins its cell, even where the project states a minimum of its own.
 use_toolkit(12.9)
 stand_in_cudnn("${WORK}/cudnn" 9.10.2 CUDA 12.9)

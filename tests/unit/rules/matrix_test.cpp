@@ -82,6 +82,15 @@ TEST(Matrix, EachRuleHasTwoSides) {
       {"'cuda':13.9,'cudnn':8.9", "cuda-version-mismatch: *"},
       {"'cuda':13.0,'cudnn':10", "*CUDNN=10.x *[cuDNN 10 is newer*"},
       {"'cuda':13,'axes':{'build_type':'Debug','my_X':1,'os':2}", "*TYPE=Debug my_X=1 [*"},
+      {"'cuda':12.9,'libraries':'cublas'", "*cuda-cudart-dev libcublas-dev] [] [] []"},
+      {"'cuda':13.0,'libraries':['cuBLAS','cublasLt','nvrtc','npp','cudart']",
+       "*cuda-cudart-dev libcublas-dev cuda-nvrtc-dev libnpp-dev] [* "
+       "cuda-toolkit[cccl,cublas,nvrtc,npp,cudart]==13.0.*"},
+      {"'cuda':11.8,'libraries':'cublas'", "CUDA=11.8.x [] [] [] []"},
+      {"'cuda':11.8,'libraries':'nvjitlink'", "library-not-found: CUDA 11.8 has no nvJitLink*12.0"},
+      {"'cuda':12.0,'libraries':'nvjitlink'", "*libnvjitlink-dev]*"},
+      {"'cuda':11,'libraries':'cufile'", "CUDA=11.4...<12 *"},
+      {"'cuda':13,'axes':{'libraries':'x'},'libraries':[]", "CUDA=13.x *"},
   };
   for (const auto& [members, expected] : rows) {
     const std::string cell = first_cell_of(members);
@@ -125,6 +134,17 @@ TEST(Matrix, AMistakeHasItsPlaceAndTheNearestRightWord) {
       {"{'cuda':13,'axes':{'a':'\\n'}}", "*control character"},
       {"{'cuda':13,'exclude':[{'cdua':13}]}", "*not an axis*cuda*"},
       {"{'cuda':13,'axes':{'t':'Debug'},'exclude':{'t':'debug'}}", "*did you mean \"Debug\"?"},
+      {"{'cuda':13,'librarys':[]}", "*did you mean \"libraries\"?"},
+      {"{'cuda':13,'libraries':['cublass']}", "1:25: *did you mean \"cublas\"?"},
+      {"{'cuda':13,'libraries':['thrust']}", "*they are cudart, cublas*"},
+      {"{'cuda':13,'libraries':['cuDNN']}", "*give it as a key*"},
+      {"{'cuda':13,'libraries':[{}]}", "*must be a name*"},
+      {"{'cuda':13,'includes':[]}", "*did you mean \"include\"?"},
+      {"{'cuda':13,'include':['12']}", "*must be an object*"},
+      {"{'cuda':13,'include':{'cdua':12}}", "*\"include\" is not an axis*cuda*"},
+      {"{'cuda':13,'include':{'cuda':12.7}}", "*did you mean \"12.6\"?"},
+      {"{'cuda':13,'include':{'cuda':[11,12]}}", "*a string or a number"},
+      {"{'cuda':13,'standard':[17,20],'include':{'cuda':12}}", "*needs a value of \"standard\""},
   };
   for (const auto& [text, expected] : rows) {
     const std::string error = read_matrix(replace_all(text, "'", "\"")).error;
@@ -188,6 +208,35 @@ TEST(Matrix, ACellWithNoCondaListSaysWhy) {
     EXPECT_FALSE(
         contains(plan_text(plan_of("'cuda':12.4,'compiler':'gcc-12'"), format), "conda-forge"));
   }
+}
+
+std::string cell_names(const Plan& plan) {
+  return join(mapped(plan.cells, [](const Cell& cell) { return cell.name; }), " ");
+}
+
+TEST(Matrix, AnIncludedCellIsAddedOnceAndJudged) {
+  const std::string base = "'cuda':[12.9,13.0],'compiler':'gcc-14',";
+  const Plan plan = plan_of(base +
+                            "'include':[{'cuda':11.8,'compiler':'gcc-11'},{'cuda':'13.0'},"
+                            "{'cuda':11.8,'compiler':'g++ 11'}]");
+  EXPECT_EQ(cell_names(plan), "cuda12.9-gcc14 cuda13.0-gcc14 cuda11.8-gcc11");
+  expect(plan.verdict, "");
+  const Plan broken = plan_of(base + "'include':{'cuda':11.8}");
+  EXPECT_EQ(cell_names(broken), "cuda12.9-gcc14 cuda13.0-gcc14");
+  ASSERT_EQ(broken.dropped.size(), 1U);
+  EXPECT_EQ(broken.stacks[broken.dropped[0].stack].obstacle->id, Id::HostCompilerUnsupported);
+  expect(broken.verdict, "warning matrix-value-unused: the cell cuda11.8-gcc14 in*");
+  EXPECT_EQ(cell_names(plan_of(base + "'exclude':{'compiler':'gcc-14'},'include':{'cuda':13.0}")),
+            "cuda13.0-gcc14");
+}
+
+TEST(Matrix, PairsKeepsEachIncludedCell) {
+  Plan plan = plan_of("'cuda':13," + own_axes({2, 2, 2}) +
+                      ",'include':[{'a0':0,'a1':0,'a2':0},{'a0':0,'a1':0,'a2':1},"
+                      "{'cuda':12,'a0':7,'a1':0,'a2':0}]");
+  keep_pairs(plan);
+  EXPECT_EQ(count_if(plan.cells, [](const Cell& cell) { return cell.is_included; }), 3U);
+  EXPECT_LT(plan.cells.size(), plan.possible);
 }
 
 TEST(Matrix, NamesDiffer) {
