@@ -81,6 +81,8 @@ set_property(
     real.odd-directories
     real.one-runtime
     real.recipes
+    real.target-sources
+    real.target-sources-alone
     real.verify
     released.build-tree
     released.older-trees-keep-their-stack

@@ -17,8 +17,9 @@ if(NOT COMMAND _gpustack_find_package)
   foreach(_gpustack_file IN ITEMS
     libraries writing probe probe_build options request torch find enabling share finish
     targets forwarding header links fingerprint freshness verify
-    tree linked runtime every_target check shipping recorded inline tests
+    tree linked runtime every_target picked device_link check shipping recorded inline tests
     ../commands/gpustack_install_dependency ../commands/gpustack_install_runtime
+    ../commands/gpustack_target_sources
     ../commands/gpustack_select_architectures ../commands/gpustack_test_on_gpus
     ../commands/gpustack_share_choices ../commands/gpustack_use_wheels)
     # gersemi: on

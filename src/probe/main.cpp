@@ -18,6 +18,7 @@
 #include "probe/verify.h"
 #include "report/policy.h"
 #include "report/report_json.h"
+#include "rules/architecture_selection.h"
 #include "rules/target_rules.h"
 
 namespace gpustack {
@@ -70,10 +71,20 @@ Answer answer_toolkit(const Question& question) {
 
 Answer answer_select(const Question& question) {
   const Request& request = question.request;
+  const Toolkit toolkit = question.toolkit();
+  Verdict judged_before;
+  const std::string& own = request.selecting_target;
+  const Architectures tree = read_architectures(
+      own.empty() ? request.options.architectures.fixed : own, "", toolkit, {}, judged_before);
   Verdict verdict;
-  const Architectures selected = select_architectures(
-      request.selection, request.options.architectures.fixed, question.toolkit(), verdict);
-  return Answer().set("selection", to_cmake(selected)).set_findings(verdict);
+  const Architectures selected = best_for_each_gpu(
+      buildable_architectures(request.selection, request.selecting_command, toolkit, verdict),
+      tree);
+  return Answer()
+      .set("selection", to_cmake(selected))
+      .set("images", image_names(images_of(selected, {})))
+      .set("device_link", to_cmake(device_link_additions(selected, tree)))
+      .set_findings(verdict);
 }
 
 Answer answer_range(const Question& question) {
@@ -164,7 +175,8 @@ int run_probe(const System& system, const Strings& arguments) {
                     [&] { return verb->answer(question); });
   if (write_text(file + ".cmake",
                  with_listable_paths(system, answer.code, request.home + "/places")) &&
-      (answer.report.empty() || (write_text(file + ".json", answer.report) && write_text(file + ".promise", answer.promise))))
+      (answer.report.empty() || (write_text(file + ".json", answer.report) &&
+                                 write_text(file + ".promise", answer.promise))))
     return 0;
   constexpr int kCannotWrite = 73;  // cmake/package/probe.cmake knows it.
   return refuse(kCannotWrite,

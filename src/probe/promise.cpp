@@ -75,6 +75,7 @@ Promise read_promise(const Record& record) {
   }
   for (const std::string& code : record.all("optional"))
     promise.optional_lists.push_back(capabilities_of_code(Record(code)));
+  promise.picked_code = record.all("picked");
   return promise;
 }
 

@@ -128,7 +128,8 @@ TargetGroup read_targets(const std::string& lines, Strings& unknown_keys) {
                       record.flag("is_early"),   record.get("architectures"),
                       record.get("flags"),       record.list("links"),
                       record.all("hidden_link"), record.list("link_directories"),
-                      record.get("allow"),       record.all("standard"), record.list("our_links")};
+                      record.get("allow"),       record.all("standard"),
+                      record.list("our_links")};
   append(unknown_keys, record.unread_keys());
   return targets;
 }
@@ -170,6 +171,8 @@ Request parse_request(const System& system, const Record& record) {
   request.torch_standard = parse_int(record.get("torch.standard")).value_or(0);
   request.newest_cxx_standard = parse_int(record.get("torch.newest_standard")).value_or(0);
   request.selection = record.get("select.entries");
+  request.selecting_command = record.get("select.command");
+  request.selecting_target = record.get("select.own");
   request.range = {record.get("range.text"), record.get("range.library"),
                    parse_version(record.get("range.built")), record.flag("range.is_linked")};
   request.bundle = read_targets(record.get("bundle.targets"), request.unknown_keys);

@@ -48,6 +48,8 @@ struct Request {
   std::string trial_architecture;     ///< Set once CMake has failed to compile or link CUDA for it.
   bool has_cmakes_link_line = false;  ///< CUDA was enabled without gpustack_enable_cuda().
   std::string selection;              ///< The entries of gpustack_select_architectures().
+  std::string selecting_command;
+  std::string selecting_target;  ///< Its own architectures, if they stand in for the tree's.
   UsersRange range;
   std::vector<SharedLibrary> shared_libraries;
   NvccRules shared_rules;       ///< Without the list, which is the fixed one.

@@ -25,6 +25,7 @@ struct Promise {
   /// The capabilities of each list whose kernels the project picks at run time; empty for one that
   /// cannot be told.
   std::vector<std::vector<int>> optional_lists;
+  Strings picked_code;  ///< The image_names() of each list of gpustack_target_sources().
 };
 
 /// A program or library that the build has linked.

@@ -19,6 +19,7 @@ constexpr const char* kOrWaive =
 /// Without the containers that the project has said it picks at run time.
 Images required_code(const Images& images, const Promise& promise) {
   return without_groups(images, [&](const Images& group) {
+    if (has(promise.picked_code, image_names(group))) return true;
     // Device linking gives every group the PTX of all, so the machine code tells best.
     const bool is_all_ptx = all_of(group, [](const Image& image) { return image.is_ptx; });
     std::set<int> own;

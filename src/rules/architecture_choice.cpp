@@ -315,19 +315,11 @@ Architectures read_architectures(const std::string& list, const std::string& sou
   return Chooser(0, toolkit, machine, verdict).from_list(list, source).list;
 }
 
-Architectures select_architectures(const std::string& entries, const std::string& chosen,
-                                   const Toolkit& toolkit, Verdict& verdict) {
+Architectures buildable_architectures(const std::string& list, const std::string& source,
+                                      const Toolkit& toolkit, Verdict& verdict) {
   const Machine unseen;
-  if (trim(entries).empty()) return {};
-  Verdict judged_before;
-  const Architectures capabilities = read_architectures(chosen, "", toolkit, unseen, judged_before);
-  const Architectures buildable =
-      Chooser(0, toolkit, unseen, verdict).buildable(entries, "gpustack_select_architectures()");
-  return filtered(buildable, [&](const Architecture& entry) {
-    return any_of(capabilities, [&](const Architecture& capability) {
-      return coverage_of(images_of({entry}, {}), capability.sm).fit >= Fit::Ptx;
-    });
-  });
+  if (trim(list).empty()) return {};
+  return Chooser(0, toolkit, unseen, verdict).buildable(list, source);
 }
 
 void check_architecture_spelling(const ArchitectureOptions& options, Verdict& verdict) {

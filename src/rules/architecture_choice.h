@@ -31,10 +31,9 @@ Architectures code_for_gpu(int sm, const Toolkit& toolkit);
 Architectures read_architectures(const std::string& list, const std::string& source,
                                  const Toolkit& toolkit, const Machine& machine, Verdict& verdict);
 
-/// Those of `entries` that the toolkit can build, and that run on a capability of the `chosen`
-/// list.
-Architectures select_architectures(const std::string& entries, const std::string& chosen,
-                                   const Toolkit& toolkit, Verdict& verdict);
+/// Those of a list that the toolkit can build. Only a misspelt entry is an error.
+Architectures buildable_architectures(const std::string& list, const std::string& source,
+                                      const Toolkit& toolkit, Verdict& verdict);
 
 /// All that can be checked of the options where there is no toolkit.
 void check_architecture_spelling(const ArchitectureOptions& options, Verdict& verdict);

@@ -12,18 +12,9 @@ if(GpuStack_CUDA_ENABLED)
 endif()
 install(TARGETS sum)
 
-# Empty if there is no CUDA, the toolkit is too old, or the build is for other GPUs.
-gpustack_select_architectures(hopper 9.0a)
-if(hopper)
-  add_library(hopper_sum STATIC hopper_sum.cu)
-  # The program asks for the GPU's capability before it launches this kernel.
-  set_target_properties(
-    hopper_sum
-    PROPERTIES CUDA_ARCHITECTURES "${hopper}" GPUSTACK_ALLOW gpu-not-covered
-  )
-  target_compile_definitions(hopper_sum INTERFACE HAVE_HOPPER_SUM)
-  target_link_libraries(sum PRIVATE hopper_sum)
-endif()
+# Left out if there is no CUDA, the toolkit is too old, or the build is for other GPUs.
+# The program asks for the GPU's capability before it launches this kernel.
+gpustack_target_sources(sum ARCHITECTURES 9.0a SOURCES hopper_sum.cu DEFINE HAVE_HOPPER_SUM)
 
 enable_testing()
 add_test(NAME cpu-fallback.host COMMAND sum)

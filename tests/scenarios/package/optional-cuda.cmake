@@ -9,6 +9,7 @@ gpustack_select_architectures(SEEN_SELECTED 90a)
 try_compile(SEEN_TRIED "${CMAKE_BINARY_DIR}/try" "${CMAKE_SOURCE_DIR}/main.c" LINK_LIBRARIES GpuStack::config)
 add_executable(app main.c)
 target_link_libraries(app GpuStack::config)
+gpustack_target_sources(app ARCHITECTURES 90a SOURCES absent.cu DEFINE main=broken)
 gpustack_install_runtime(DESTINATION lib TARGETS app)
 ]]
 )

@@ -1,6 +1,7 @@
 #include "rules/architecture_choice.h"
 
 #include "facts.h"
+#include "rules/architecture_selection.h"
 
 namespace gpustack::facts {
 namespace {
@@ -279,28 +280,68 @@ TEST(Choice, AProjectsDefaultGoesWithoutWhatCannotBeBuilt) {
   }
 }
 
-TEST(Choice, ASelectionIsWhatBuildsAndRunsOnAChosenCapability) {
+TEST(Choice, ASelectionIsTheBestEntryForEachGpuThatIsServed) {
   const struct {
     const char *entries, *chosen, *cuda, *selected;
     Expected expected;
   } rows[] = {
-      {"90a;100a", "80;90", "13.0", "90a", ""},
+      {"90a;100a", "80-real;90-real", "13.0", "90a", ""},
       {"90a;100a", "90;100", "13.0", "90a;100a", ""},
-      {"90a;100a", "90;100", "12.4", "90a", ""},
-      {"90a", "80", "13.0", "", ""},
+      {"90a;100a", "90", "12.4", "90a", ""},
+      {"90a", "80-real", "13.0", "", ""},
+      {"90a", "80", "13.0", "90a", ""},
+      {"8.9 12.0", "portable", "13.0", "89-real;120-real", ""},
+      {"8.0 8.6 8.9", "8.9", "13.0", "89-real", ""},
+      {"8.0 8.6 8.9", "8.6", "13.0", "86-real;89-real", ""},
+      {"8.0+PTX 9.0a", "9.0", "13.0", "90a-real", ""},
+      {"8.0+PTX 9.0a", "9.0+PTX", "13.0", "80;90a-real", ""},
+      {"7.5+PTX 8.0+PTX", "12.0", "13.0", "80", ""},
+      {"8.0 compute_89", "8.9", "13.0", "80-real", ""},
+      {"9.0 9.0a", "9.0", "13.0", "90a-real", ""},
+      {"10.0a 10.0f", "10.0a", "13.0", "100a-real", ""},
+      {"10.0a 10.0f", "10.0", "13.0", "100a-real;100f-real", ""},
+      {"10.0a 10.3a 12.0f", "10.3 12.1", "13.0", "103a-real;120f-real", ""},
+      {"10.0+PTX 10.0f", "10.0", "13.0", "100f-real", ""},
+      {"10.0+PTX 10.0f", "10.0 12.0", "13.0", "100-virtual;100f-real", ""},
+      {"12.0+PTX 12.1", "12.1+PTX", "13.0", "120;121-real", ""},
+      {"8.7", "8.0", "13.0", "", ""},
+      {"8.7", "8.7", "13.0", "87-real", ""},
+      {"8.0", "OFF", "13.0", "", ""},
       {"8.0", "86", "13.0", "80-real", ""},
       {"8.0", "90", "13.0", "", ""},
       {"8.0+PTX", "90", "13.0", "80", ""},
       {" ", "90", "13.0", "", ""},
-      {"Hoper", "90", "13.0", "",
-       "error architecture-invalid: *in gpustack_select_architectures()"},
+      {"Hoper", "90", "13.0", "", "error architecture-invalid: *in a command"},
   };
   for (const auto& row : rows) {
     Verdict verdict;
-    EXPECT_EQ(to_cmake(select_architectures(row.entries, row.chosen, toolkit(row.cuda), verdict)),
-              row.selected)
+    const Toolkit cuda = toolkit(row.cuda);
+    Verdict of_the_tree;
+    const Architectures tree = read_architectures(row.chosen, "", cuda, {}, of_the_tree);
+    const Architectures entries = buildable_architectures(row.entries, "a command", cuda, verdict);
+    EXPECT_EQ(to_cmake(best_for_each_gpu(entries, tree)), row.selected)
         << row.entries << " of " << row.chosen;
     expect(verdict, row.expected);
+  }
+}
+
+TEST(Choice, ADeviceLinkGainsOnlyWhatItWouldLose) {
+  const struct {
+    const char *selection, *tree, *more;
+  } rows[] = {
+      {"8.9", "8.0", "89-real"},   {"8.9", "8.9", ""},
+      {"8.0", "8.9", ""},          {"8.9", "compute_89", "89-real"},
+      {"9.0a", "9.0", "90a-real"}, {"9.0a", "9.0a", ""},
+      {"10.0f", "10.0", ""},       {"10.0f", "90", "100-real"},
+      {"compute_89", "8.0", ""},
+  };
+  for (const auto& row : rows) {
+    Verdict verdict;
+    const auto read = [&](const char* list) {
+      return read_architectures(list, "", toolkit("13.0"), {}, verdict);
+    };
+    EXPECT_EQ(to_cmake(device_link_additions(read(row.selection), read(row.tree))), row.more)
+        << row.selection << " in " << row.tree;
   }
 }
 

@@ -21,7 +21,8 @@ BuiltFile built_app(const std::string& lists = "", const Strings& loads = {}) {
   file.workload.title = "app";
   file.workload.images = objects(lists);
   for (const std::string& name : loads) {
-    file.workload.files.push_back(loaded_file(name, contains(name, "cudart") ? name.substr(13) : ""));
+    file.workload.files.push_back(
+        loaded_file(name, contains(name, "cudart") ? name.substr(13) : ""));
     file.workload.files.back().needed_by = "app";
   }
   return file;
@@ -54,7 +55,8 @@ TEST(BuiltRules, EachObjectMustServeTheGpus) {
       {"sm_80 | sm_50 | sm_60 | sm_70 | sm_75 | sm_86 | sm_89 | sm_90", "warning gpu-not-covered"},
       {"sm_80 | sm_50 | sm_60 | sm_70 | sm_75 | sm_86 | sm_89 | sm_90 | sm_100", ""},
   };
-  for (const auto& row : rows) expect(built_code(built_app(row.lists), promised("A100")), row.expected);
+  for (const auto& row : rows)
+    expect(built_code(built_app(row.lists), promised("A100")), row.expected);
   expect(built_code(built_app("sm_90"), promised("A100", {})), "error gpu-not-covered");
   BuiltFile plugin = built_app("sm_90a");
   plugin.is_program = false;
@@ -77,6 +79,15 @@ TEST(BuiltRules, OptionalKernelsAreKnownByTheirList) {
   expect(built_code(built_app("sm_86 | sm_90"), promise), "error gpu-not-covered");
   promise.optional_lists = {{}};
   expect(built_code(built_app("sm_86 | sm_90"), promise), "");
+}
+
+TEST(BuiltRules, PickedSourcesAreKnownByTheirExactCode) {
+  Promise promise = promised("A100");
+  promise.picked_code = {"sm_90a", "sm_89 compute_120"};
+  expect(built_code(built_app("sm_90a"), promise), "");
+  expect(built_code(built_app("sm_80 | sm_89 compute_120"), promise), "");
+  expect(built_code(built_app("sm_80 | sm_89"), promise), "warning gpu-not-covered");
+  expect(built_code(built_app("sm_90 | sm_90a"), promise), "error gpu-not-covered");
 }
 
 TEST(BuiltRules, TheHeaderAndTheCheckMustBeTrue) {
@@ -136,7 +147,8 @@ TEST(BuiltRules, OnlyTheBuildsOwnSymbolsAreErrors) {
     missing.provider = file_in("/opt", provider, "", "");
     return file;
   };
-  expect(built_loading(lacking("libcudart.so.13", "13", true)), "error symbol-missing: *about build");
+  expect(built_loading(lacking("libcudart.so.13", "13", true)),
+         "error symbol-missing: *about build");
   expect(built_loading(lacking("libcudart.so.13", "", true)), "warning symbol-missing");
   expect(built_loading(lacking("libstdc++.so.6", "GLIBCXX_4", false)), "warning symbol-missing");
   expect(built_loading(lacking("libcuda.so.1", "", true)), "");
@@ -157,7 +169,8 @@ TEST(BuiltRules, WhatMayDifferWhereItRunsIsAWarning) {
   expect(built_loading(file), "");
   file.workload.unmet = {need("libfoo.so.1")};
   file.workload.files[0].images = objects("sm_90");
-  expect(built_loading(file), "warning library-not-loadable\nwarning gpu-not-covered: *use a build");
+  expect(built_loading(file),
+         "warning library-not-loadable\nwarning gpu-not-covered: *use a build");
   file.workload.uses_gpu = false;
   expect(built_loading(file), "");
 }
