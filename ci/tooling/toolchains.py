@@ -78,7 +78,15 @@ def _from_sdist(toolchain: Toolchain, folder: Path, log: Path) -> None:
     folder.mkdir(parents=True)
     archive, _ = urllib.request.urlretrieve(link[1], folder / "source.tar.gz")
     (folder / "source").mkdir()
-    run("tar", "xf", archive, "--strip-components=1", "--no-same-owner", log=log, cwd=folder / "source")
+    run(
+        "tar",
+        "xf",
+        archive,
+        "--strip-components=1",
+        "--no-same-owner",
+        log=log,
+        cwd=folder / "source",
+    )
 
 
 def _private_apt(apt: Path, kind: str, suite: str, options: list[str], log: Path) -> list[str]:

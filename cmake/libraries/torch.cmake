@@ -58,8 +58,7 @@ function(_gpustack_Torch_package_targets candidate loaded)
   set_target_properties(
     GpuStack::torch
     PROPERTIES
-      INTERFACE_LINK_LIBRARIES
-        "${links};${c10};${c10_cuda};GpuStack::torch_headers;GpuStack::cuda"
+      INTERFACE_LINK_LIBRARIES "${links};${c10};${c10_cuda};GpuStack::torch_headers;GpuStack::cuda"
       INTERFACE_LINK_OPTIONS "${options}"
   )
   set_target_properties(

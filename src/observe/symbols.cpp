@@ -279,8 +279,8 @@ class SymbolSearch {
   }
 
   [[nodiscard]] std::optional<std::string> name_in(size_t index, const std::string& start) const {
-    return find_text(system_.bytes(objects_[index].path), objects_[index].binary->section(".dynstr"),
-                     start);
+    return find_text(system_.bytes(objects_[index].path),
+                     objects_[index].binary->section(".dynstr"), start);
   }
 
   /// Whether that object has the function, but for the other ABI of std::string.

@@ -14,9 +14,10 @@ enum class Host : uint8_t {
   Unknown,  ///< A library was named alone: some program may supply what it lacks.
 };
 
-/// The symbols and symbol versions that the objects from `first` to before `end` need, and no loaded file has.
-/// `likely_folders` are searched for a copy that has them.
+/// The symbols and symbol versions that the objects from `first` to before `end` need, and no
+/// loaded file has. `likely_folders` are searched for a copy that has them.
 std::vector<MissingSymbol> missing_symbols(const Loader& loader, size_t first, Host host,
-                                           const Strings& likely_folders, size_t end = Loader::kMaxObjects);
+                                           const Strings& likely_folders,
+                                           size_t end = Loader::kMaxObjects);
 
 }  // namespace gpustack

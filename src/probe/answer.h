@@ -9,8 +9,8 @@
 namespace gpustack {
 
 struct Answer {
-  std::string code;    ///< CMake code that fills the record which the variable `answer` names.
-  std::string report;  ///< JSON, if the question has one.
+  std::string code;     ///< CMake code that fills the record which the variable `answer` names.
+  std::string report;   ///< JSON, if the question has one.
   std::string promise;  ///< With that report, for gpustack_verify.
 
   Answer& set(const std::string& field, const std::string& value);

@@ -165,10 +165,10 @@ std::string check_code(const Toolkit& toolkit, const std::vector<TargetGroup>& t
 std::vector<int> accepted_gpus(const std::string& header, const std::string& id,
                                const Architectures& of_the_tree) {
   const size_t at = header.find(id);
-  const std::string table =
-      at != std::string::npos ? line_after(header.substr(at), "#define GPUSTACK_DETAIL_CODE ")
-      : of_the_tree.empty()   ? ""
-                              : code_table({}, {images_of(of_the_tree, {})});
+  const std::string table = at != std::string::npos
+                                ? line_after(header.substr(at), "#define GPUSTACK_DETAIL_CODE ")
+                            : of_the_tree.empty() ? ""
+                                                  : code_table({}, {images_of(of_the_tree, {})});
   std::vector<int> accepted;
   for (const ArchitectureRow& gpu : architecture_table()) {
     bool has_code = false;

@@ -77,8 +77,10 @@ void check_further(const System& system, const std::string& path, const LibraryK
   Library library = observe_library(system, kind, path, request.platform.cpu);
   const Library* first = first_of(copies, [&](const Library& copy) { return copy.kind == &kind; });
   Verdict own;
-  if (first == nullptr) copies.push_back(library);
-  else check_one_copy(*first, library, own);
+  if (first == nullptr)
+    copies.push_back(library);
+  else
+    check_one_copy(*first, library, own);
   if (const Library* chosen = report.library_of(kind)) {
     if (parent_path(chosen->file.real_path) == parent_path(library.file.real_path)) return;
     // The chosen copy's headers come first in any target that links both.
@@ -119,7 +121,8 @@ std::string linked_file(const System& system, const std::string& item, const Tar
 }
 
 void check_links(const System& system, const TargetGroup& targets, const Request& request,
-                 const Report& report, const Gpus& gpus, std::vector<Library>& copies, Verdict& verdict) {
+                 const Report& report, const Gpus& gpus, std::vector<Library>& copies,
+                 Verdict& verdict) {
   if (!report.toolkit) return;
   const Toolkit& toolkit = *report.toolkit;
   for (const std::string& item : targets.hidden_links)

@@ -15,7 +15,8 @@ std::string linked_file(const System& system, const std::string& item, const Tar
 /// Judges each of NVIDIA's libraries that the targets link against the toolkit and the GPUs.
 /// `copies` holds the first copy of each library that the tree was seen to use.
 void check_links(const System& system, const TargetGroup& targets, const Request& request,
-                 const Report& report, const Gpus& gpus, std::vector<Library>& copies, Verdict& verdict);
+                 const Report& report, const Gpus& gpus, std::vector<Library>& copies,
+                 Verdict& verdict);
 
 /// The stubs of the driver's libraries that any target links, under their SONAMEs.
 std::vector<RuntimeFile> linked_stubs(const System& system, const Request& request,

@@ -60,7 +60,8 @@ Promise read_promise(const Record& record) {
   Machine& machine = promise.machine;
   machine.is_local = record.flag("is_local");
   machine.windows = record.flag("windows");
-  machine.driver.state = static_cast<DriverState>(parse_int(record.get("driver.state")).value_or(0));
+  machine.driver.state =
+      static_cast<DriverState>(parse_int(record.get("driver.state")).value_or(0));
   machine.driver.version = record.get("driver.version");
   machine.driver.cuda = parse_version(record.get("driver.cuda"));
   for (const std::string& line : record.all("gpu")) {

@@ -68,9 +68,9 @@ class Verifier {
       const Strings& others = repeated.second;
       if (others.empty()) continue;
       verdict_.findings[repeated.first].with(
-          "also in", others[0] + (others.size() == 1
-                                      ? ""
-                                      : " and " + std::to_string(others.size() - 1) + " more"));
+          "also in",
+          others[0] +
+              (others.size() == 1 ? "" : " and " + std::to_string(others.size() - 1) + " more"));
     }
     apply_policy(policy_, verdict_);
     return verdict_;
@@ -137,11 +137,11 @@ class Verifier {
     if (file.workload.damage.any())
       return verdict_.leave_unexamined(title + ": it " + describe(file.workload.damage));
     file.is_program = binary.is_program;
-    file.is_python_module =
-        !binary.is_program && system_.exports(target.path).are_known() &&
-        system_.exports(target.path).has("PyInit_" + split(title, ".")[0], "");
+    file.is_python_module = !binary.is_program && system_.exports(target.path).are_known() &&
+                            system_.exports(target.path).has("PyInit_" + split(title, ".")[0], "");
     const std::string table = target.settings.get("check");
-    if (!table.empty()) file.checked_gpus = accepted_gpus(check_tables_, table, promise_.architectures);
+    if (!table.empty())
+      file.checked_gpus = accepted_gpus(check_tables_, table, promise_.architectures);
 
     const std::string allow = target.settings.get("allow");
     Verdict own;

@@ -33,8 +33,8 @@ struct BuiltFile {
   Workload workload;
   bool is_program = false;
   bool is_python_module = false;
-  bool has_static_runtime = false;  ///< Looked for only where the shared one is loaded.
-  std::vector<int> checked_gpus;    ///< Those that its gpustack_check() accepts.
+  bool has_static_runtime = false;     ///< Looked for only where the shared one is loaded.
+  std::vector<int> checked_gpus;       ///< Those that its gpustack_check() accepts.
   std::vector<Images> libraries_code;  ///< Of the project's own libraries that it loads.
 };
 

@@ -189,8 +189,8 @@ void check_built_code(const BuiltFile& file, const Promise& promise, Verdict& ve
                 own);
   }
   // A library for one kind of GPU is made to be opened only there.
-  !file.is_program && is_for_one_kind_of_gpu(code) ? verdict.merge_as_possible(own)
-                                                   : verdict.merge(own);
+  !file.is_program&& is_for_one_kind_of_gpu(code) ? verdict.merge_as_possible(own)
+                                                  : verdict.merge(own);
 }
 
 void check_built_loading(const BuiltFile& file, const Promise& promise, Verdict& verdict) {
@@ -218,8 +218,7 @@ void check_built_loading(const BuiltFile& file, const Promise& promise, Verdict&
   check_loading(rest, {}, promise.machine, {}, elsewhere);
   for (const Gpu& gpu : distinct_gpus(promise.machine.gpus)) {
     for (const LoadedFile& library : rest.files) {
-      if (!library.images.empty())
-        check_others_code(library, gpu, promise.machine, elsewhere);
+      if (!library.images.empty()) check_others_code(library, gpu, promise.machine, elsewhere);
     }
   }
   verdict.merge_as_possible(elsewhere);

@@ -68,9 +68,10 @@ void check_each_container(const Images& images, const std::string& subject, cons
 
 void check_others_code(const LoadedFile& library, const Gpu& gpu, const Machine& machine,
                        Verdict& verdict) {
-  check_coverage(library.images, library.name, gpu, machine,
-                 "use a build of " + library.name + " that has code for sm_" + std::to_string(gpu.sm),
-                 verdict);
+  check_coverage(
+      library.images, library.name, gpu, machine,
+      "use a build of " + library.name + " that has code for sm_" + std::to_string(gpu.sm),
+      verdict);
 }
 
 }  // namespace gpustack

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "program/facts.h"
 #include "observe/loader.h"
 #include "observe/symbols.h"
+#include "program/facts.h"
 
 namespace gpustack {
 

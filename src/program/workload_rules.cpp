@@ -1,10 +1,10 @@
 #include "program/workload_rules.h"
 
 #include "base/paths.h"
-#include "program/container_rules.h"
 #include "model/architecture_table.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
+#include "program/container_rules.h"
 #include "rules/driver_rules.h"
 #include "rules/fixes.h"
 #include "rules/loading_rules.h"

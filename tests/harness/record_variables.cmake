@@ -5,7 +5,8 @@ function(record_variables)
   list(
     FILTER names
     INCLUDE
-    REGEX "^(GpuStack_|CU[A-Za-z]+_|NCCL_|TensorRT_|CMAKE_CUDA_(ARCHITECTURES|HOST_COMPILER)$|SEEN_)"
+    REGEX
+      "^(GpuStack_|CU[A-Za-z]+_|NCCL_|TensorRT_|CMAKE_CUDA_(ARCHITECTURES|HOST_COMPILER)$|SEEN_)"
   )
   file(MAKE_DIRECTORY "${CMAKE_BINARY_DIR}/variables")
   foreach(name IN LISTS names)

@@ -177,7 +177,11 @@ function(stand_in_torch_for_builds cuda)
   file(WRITE "${torch}/share/cmake/Torch/TorchConfig.cmake" ${ARGN} "\n")
   stand_in_nccl("${SITE}/nvidia/nccl" 2.32.3 WHEEL CUDA ${cuda})
   stand_in_library("${SITE}/nvidia/cuda_runtime/lib" cudart ${cuda}.1 WHEEL)
-  foreach(name IN ITEMS torch torch_cpu c10 c10_cuda torch_python)
+  foreach(
+    name
+    IN
+    ITEMS torch torch_cpu c10 c10_cuda torch_python
+  )
     stand_in_binary("${torch}/lib/lib${name}.so" SONAME lib${name}.so)
   endforeach()
   stand_in_binary(

@@ -9,7 +9,8 @@ namespace {
 TEST(Layers, ADirectoryIncludesOnlyThoseBeforeIt) {
   const Strings layers = split(
       "base binary system model rules report observe choose program share launcher probe "
-      "doctor/program doctor/advise doctor/python doctor/machine doctor/audit doctor/explain doctor/matrix "
+      "doctor/program doctor/advise doctor/python doctor/machine doctor/audit doctor/explain "
+      "doctor/matrix "
       "doctor/run doctor/cli",
       " ");
   const System host = System::host();

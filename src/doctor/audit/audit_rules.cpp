@@ -1,9 +1,9 @@
 #include "base/paths.h"
 #include "base/ranges.h"
 #include "doctor/audit/facts.h"
-#include "program/workload_rules.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
+#include "program/workload_rules.h"
 
 namespace gpustack {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "base/paths.h"
 #include "doctor/machine/inventory.h"
-#include "program/workload_rules.h"
 #include "doctor/python/environment.h"
 #include "doctor/python/remedies.h"
 #include "model/toolkit_library_table.h"
 #include "observe/loading.h"
+#include "program/workload_rules.h"
 #include "rules/nvcc_flags.h"
 
 namespace gpustack {

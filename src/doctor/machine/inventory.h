@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "doctor/machine/facts.h"
-#include "program/workload.h"
 #include "model/settings.h"
+#include "program/workload.h"
 #include "system/system.h"
 
 namespace gpustack {

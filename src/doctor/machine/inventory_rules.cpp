@@ -1,7 +1,7 @@
 #include "base/ranges.h"
 #include "doctor/machine/facts.h"
-#include "program/workload_rules.h"
 #include "model/cuda_table.h"
+#include "program/workload_rules.h"
 #include "rules/driver_rules.h"
 #include "rules/gpu_rules.h"
 #include "rules/loading_rules.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "program/workload.h"
 #include "doctor/python/facts.h"
+#include "program/workload.h"
 
 namespace gpustack {
 

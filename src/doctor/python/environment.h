@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "program/workload.h"
 #include "doctor/python/facts.h"
+#include "program/workload.h"
 #include "system/system.h"
 
 namespace gpustack {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/ranges.h"
-#include "program/facts.h"
 #include "doctor/python/package.h"
 #include "model/installer.h"
+#include "program/facts.h"
 
 namespace gpustack {
 

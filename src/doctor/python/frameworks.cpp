@@ -1,10 +1,10 @@
 #include "doctor/python/frameworks.h"
 
 #include "base/paths.h"
-#include "program/workload.h"
 #include "model/cuda_table.h"
 #include "model/toolkit_library_table.h"
 #include "observe/layouts.h"
+#include "program/workload.h"
 
 namespace gpustack {
 namespace {

@@ -5,10 +5,10 @@
 #include <set>
 
 #include "base/paths.h"
-#include "program/workload.h"
 #include "doctor/python/frameworks.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
+#include "program/workload.h"
 
 namespace gpustack {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "program/workload.h"
 #include "doctor/python/facts.h"
 #include "doctor/python/import_plan.h"
+#include "program/workload.h"
 
 namespace gpustack {
 

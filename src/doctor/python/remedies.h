@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "program/workload_rules.h"
 #include "doctor/python/facts.h"
+#include "program/workload_rules.h"
 
 namespace gpustack {
 

@@ -14,7 +14,10 @@ add_executable(tool tool.c)
 target_link_libraries(tool dependency)
 ]]
 )
-file(WRITE "${SOURCE}/dependency/dependency.c" "#include <nccl.h>\nint minor(void) { return NCCL_MINOR; }\n")
+file(
+  WRITE "${SOURCE}/dependency/dependency.c"
+  "#include <nccl.h>\nint minor(void) { return NCCL_MINOR; }\n"
+)
 file(
   WRITE "${SOURCE}/dependency/tool.c"
   "#include <stdio.h>\nint minor(void);\nconst char* stand_in_nccl(void);\n"

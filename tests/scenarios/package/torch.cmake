@@ -15,7 +15,14 @@ add_executable(app main.cpp)
 target_link_libraries(app PRIVATE GpuStack::torch GpuStack::nccl)
 ]]
 )
-foreach(way IN ITEMS Torch_ROOT=${SITE}/torch Torch_DIR=${SITE}/torch/share/cmake/Torch CMAKE_PREFIX_PATH=${SITE}/torch/share/cmake)
+foreach(
+  way
+  IN
+  ITEMS
+    Torch_ROOT=${SITE}/torch
+    Torch_DIR=${SITE}/torch/share/cmake/Torch
+    CMAKE_PREFIX_PATH=${SITE}/torch/share/cmake
+)
   configure(FRESH "-D${way}")
   expect_problems()
   expect_variable(GpuStack_Torch_VERSION 2.6.0)

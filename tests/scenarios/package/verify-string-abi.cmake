@@ -11,7 +11,10 @@ std::string name() { return {}; }
 }
 ]]
 )
-file(WRITE "${SOURCE}/front.cpp" "namespace core { void warn(const char*); }\nvoid front() { core::warn(\"\"); }\n")
+file(
+  WRITE "${SOURCE}/front.cpp"
+  "namespace core { void warn(const char*); }\nvoid front() { core::warn(\"\"); }\n"
+)
 file(
   WRITE "${SOURCE}/plugin.cpp"
   [[

@@ -5,7 +5,10 @@ stand_in_library("${WORK}/cuda12" cudart 12.4.1)
 stand_in_library("${WORK}/other" other 1 LINK "${WORK}/cuda12/libcudart.so" "-Wl,-rpath,${WORK}/cuda12")
 file(WRITE "${SOURCE}/main.c" "int main(void) { return 0; }\n")
 file(WRITE "${SOURCE}/plugin.c" "void of_the_host(void); void f(void) { of_the_host(); }\n")
-file(WRITE "${SOURCE}/module.c" "void PyErr_Clear(void), CALLED(void); void PyInit_module(void) { CALLED(); }\n")
+file(
+  WRITE "${SOURCE}/module.c"
+  "void PyErr_Clear(void), CALLED(void); void PyInit_module(void) { CALLED(); }\n"
+)
 write_project(C [[
 find_package(GpuStack REQUIRED NCCL)
 add_link_options(LINKER:--no-as-needed)

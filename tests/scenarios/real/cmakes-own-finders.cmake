@@ -2,7 +2,10 @@
 need_real_stack()
 file(WRITE "${SOURCE}/a.cu" "__global__ void a() {}\nint main() {}\n")
 file(WRITE "${SOURCE}/b.cu" "__global__ void b() {}\n")
-file(WRITE "${SOURCE}/blas.cpp" "#include <cublas_v2.h>\n#include <thrust/version.h>\nint main() { int v; return cublasGetProperty(MAJOR_VERSION, &v); }\n")
+file(
+  WRITE "${SOURCE}/blas.cpp"
+  "#include <cublas_v2.h>\n#include <thrust/version.h>\nint main() { int v; return cublasGetProperty(MAJOR_VERSION, &v); }\n"
+)
 write_project(CXX [[
 find_package(GpuStack REQUIRED)
 gpustack_share_choices()

@@ -60,7 +60,7 @@ set(file "${SOURCE}/ggml/src/ggml-cuda/CMakeLists.txt")
 swap("${file}" "find_package(CUDAToolkit)" "find_package(GpuStack REQUIRED NCCL)\ngpustack_enable_cuda()\nfind_package(CUDAToolkit)")
 swap("${file}" "find_package(NCCL)" "set(NCCL_FOUND TRUE)")
 swap("${file}" "NCCL::NCCL" "GpuStack::nccl")
-configure(FRESH -DGGML_CUDA=ON -DLLAMA_BUILD_COMMON=OFF -DLLAMA_BUILD_APP=OFF -DLLAMA_BUILD_NUMBER=1)
+configure(WARNS FRESH -DGGML_CUDA=ON -DLLAMA_BUILD_COMMON=OFF -DLLAMA_BUILD_APP=OFF -DLLAMA_BUILD_NUMBER=1)
 expect_problems()
 expect_object(arange.cu nccl)
 

@@ -20,7 +20,10 @@ expect_in("${OUTPUT}" leaky)
 expect_not_in("${OUTPUT}" "rebuild")
 
 # A library with the wrong string ABI links, and would not load.
-file(WRITE "${SOURCE}/user.cpp" "#include <c10/util/Exception.h>\nvoid f(int n) { TORCH_CHECK(n, \"n is \", n); }\n")
+file(
+  WRITE "${SOURCE}/user.cpp"
+  "#include <c10/util/Exception.h>\nvoid f(int n) { TORCH_CHECK(n, \"n is \", n); }\n"
+)
 write_project(CXX [[
 find_package(GpuStack REQUIRED Torch)
 add_library(user MODULE user.cpp)

@@ -1,7 +1,7 @@
 #include "rules/gpu_rules.h"
 
-#include "program/container_rules.h"
 #include "facts.h"
+#include "program/container_rules.h"
 #include "rules/architecture_choice.h"
 
 namespace gpustack::facts {

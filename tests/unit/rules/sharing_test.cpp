@@ -29,8 +29,8 @@ TEST(Sharing, AProjectsListGivesWayIfItCannotBeBuiltOrTheGpusAreKnown) {
               {"75;120a-real", "120f-real", true, "120f-real"},
               {"50", "OFF", true, "stays"}};
   for (const auto& row : rows) {
-    const auto fitted = fit_architectures(split_list(row.own, ";"),
-                                          shared_list(row.chosen, row.are_binding), toolkit("13.0"));
+    const auto fitted = fit_architectures(
+        split_list(row.own, ";"), shared_list(row.chosen, row.are_binding), toolkit("13.0"));
     EXPECT_EQ(fitted ? to_cmake(*fitted) : "stays", row.fitted) << row.own;
   }
 }

@@ -71,8 +71,7 @@ TEST(TargetRules, ATargetsOwnArchitecturesMustBuildAndShouldRun) {
 
 TEST(TargetRules, NativeIsKnownOnlyWithAVisibleGpu) {
   expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine("T4"))), "");
-  expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine(""))),
-         "");
+  expect(targets_checked(cuda_target("native"), configured_with("13.0", local_machine(""))), "");
 }
 
 TEST(TargetRules, OnlyWhatCompilesCudaIsJudged) {
