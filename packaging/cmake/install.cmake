@@ -23,7 +23,7 @@ install(
   PATTERN "*.cmake.in" EXCLUDE
 )
 install(DIRECTORY data docs DESTINATION "${home}")
-install(FILES LICENSE README.md CHANGELOG.md DESTINATION "${home}")
+install(FILES packaging/cmake/toolchain.cmake LICENSE README.md CHANGELOG.md DESTINATION "${home}")
 
 get_filename_component(config_dir "${home}/cmake" ABSOLUTE BASE_DIR "${CMAKE_INSTALL_PREFIX}")
 get_filename_component(

@@ -24,6 +24,7 @@ struct TargetGroup {
   /// Only under GPUSTACK_REQUIRE_STANDARD: what it compiles each language as, such as "CXX=17".
   Strings standards{};
   Strings our_links{};  ///< Those of `links` that come through GpuStack's targets.
+  bool has_source_flags = false;  ///< Single sources name architectures, in `flags`.
 
   /// "the target a", or "the targets a, b, c and 2 more".
   [[nodiscard]] std::string label() const {
@@ -39,6 +40,20 @@ struct MixedRuntimes {
   Strings named;       ///< The project put both on the link line.
   Strings by_default;  ///< It put the shared one there, and CMake the static one.
   Strings in_process;  ///< They have the static one, and load a library with the shared one.
+};
+
+/// What a project has hard-coded, and the toolchain file has replaced.
+struct ReplacedSetting {
+  std::string what;
+  std::string old_value;
+  std::string new_value;
+};
+
+/// CUDA or a component, which a project has looked for and builds without.
+struct Absence {
+  std::string name;
+  Strings options;  ///< The project's options for it that are off.
+  std::string complaint;
 };
 
 /// An installed library that the project uses, as gpustack_install_dependency() recorded it.

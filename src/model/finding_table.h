@@ -50,6 +50,8 @@
   ROW(RuntimeMixed,            "runtime-mixed",             Warning, true)    \
   ROW(ChoiceKept,              "choice-kept",               Note,    true)    \
   ROW(ChoiceChanged,           "choice-changed",            Warning, true)    \
+  ROW(SettingReplaced,         "setting-replaced",          Note,    true)    \
+  ROW(BuiltWithout,            "built-without",             Warning, true)    \
   ROW(ApiRemoved,              "api-removed",               Error,   true)    \
   ROW(HeaderNotFound,          "header-not-found",          Error,   true)    \
   ROW(BuildSettingUnsupported, "build-setting-unsupported", Error,   true)    \

@@ -17,6 +17,11 @@ Strings default_toolkit_folders(const System& system, const std::string& root) {
   return folders;
 }
 
+/// The toolkits of an HPC SDK's release, newest first. Its nvcc is not on PATH by default.
+Strings toolkits_of_sdk(const System& system, const std::string& sdk) {
+  return sdk.empty() ? Strings() : system.entries_starting(sdk + "/cuda", "1");
+}
+
 /// Only the wheels' nvcc counts: one in the environment's own bin has its place on PATH.
 bool holds_nvcc(const System& system, const std::string& environment) {
   for (const std::string& site : site_packages_of(system, environment)) {
@@ -54,6 +59,8 @@ std::vector<ToolkitPlace> toolkit_places(const System& system, const ToolkitSear
     }
     for (const char* variable : {"CUDA_PATH", "CUDA_HOME"})
       add(variable, system.env_path(variable), false);
+    for (const std::string& root : toolkits_of_sdk(system, system.env_path("NVHPC_ROOT")))
+      add("NVHPC_ROOT", root, false);
     for (const std::string& folder : system.env_paths("PATH")) {
       add("PATH", system.first_file({normalize_path(folder + "/nvcc" + system.program_suffix())}),
           true);
@@ -64,6 +71,11 @@ std::vector<ToolkitPlace> toolkit_places(const System& system, const ToolkitSear
   for (const std::string& root : search.use_system ? roots : Strings()) {
     for (const std::string& folder : default_toolkit_folders(system, root))
       add("the default directories", folder, false);
+    for (const std::string& sdk :
+         system.entries_starting(root + "/opt/nvidia/hpc_sdk/Linux_" + system.cpu(), "2")) {
+      for (const std::string& folder : toolkits_of_sdk(system, sdk))
+        add("the HPC SDK", folder, false);
+    }
   }
   for (const ActiveEnvironment& active : last_resorts) add(active.origin, active.prefix, false);
   return places;

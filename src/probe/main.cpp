@@ -19,6 +19,7 @@
 #include "report/policy.h"
 #include "report/report_json.h"
 #include "rules/architecture_selection.h"
+#include "rules/steering_rules.h"
 #include "rules/target_rules.h"
 
 namespace gpustack {
@@ -105,13 +106,33 @@ Answer answer_code(const Question& question) {
   return Answer().set("check", check_code(question.toolkit(), question.request.code));
 }
 
+NvccRules shared_rules(const Request& request, const Toolkit& toolkit) {
+  NvccRules rules = request.shared_rules;
+  Verdict judged_before;
+  rules.architectures.list =
+      read_architectures(request.options.architectures.fixed, "", toolkit, {}, judged_before);
+  return rules;
+}
+
+Answer answer_fit(const Question& question) {
+  const Request& request = question.request;
+  const Toolkit toolkit = question.toolkit();
+  const NvccRules rules = shared_rules(request, toolkit);
+  const TargetFit fit = fit_target(request.to_fit, rules.architectures, toolkit, rules.needs_cxx14,
+                                   request.has_others);
+  return Answer()
+      .set("architectures", fit.architectures)
+      .set_flag("needs_launcher", fit.needs_launcher)
+      .set("old", fit.old_list)
+      .set("new", fit.new_list)
+      .set("old_standard", fit.old_standard);
+}
+
 Answer answer_share(const Question& question) {
   const Request& request = question.request;
-  SharedStack stack{question.toolkit(), request.shared_libraries, request.shared_rules,
-                    question.self};
-  Verdict judged_before;
-  stack.rules.architectures.list =
-      read_architectures(request.options.architectures.fixed, "", stack.toolkit, {}, judged_before);
+  const Toolkit toolkit = question.toolkit();
+  const SharedStack stack{toolkit, request.shared_libraries, shared_rules(request, toolkit),
+                          question.self};
   const Prefix prefix = request.platform.cross || request.platform.windows
                             ? Prefix{"", stack.toolkit.root, {}}
                             : provide_prefix(question.system, stack, request.home);
@@ -134,6 +155,7 @@ const std::vector<Verb> kVerbs = {
     {"trial", answer_enable,
      true},  // The same, once CMake has failed to compile for trial.architecture.
     {"share", answer_share, false},    // Makes the prefix of links.
+    {"fit", answer_fit, false},  // What of a target's own must give way, under the toolchain file?
     {"select", answer_select, false},  // For gpustack_select_architectures().
     {"range", answer_range, false},    // For a REQUIRE of gpustack_install_dependency().
     {"bundle", answer_bundle, false},  // Which of NVIDIA's libraries do these targets load?

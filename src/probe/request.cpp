@@ -2,6 +2,7 @@
 
 #include "observe/loading.h"
 #include "rules/pasted.h"
+#include "rules/steering_rules.h"
 #include "system/system.h"
 
 namespace gpustack {
@@ -128,10 +129,16 @@ TargetGroup read_targets(const std::string& lines, Strings& unknown_keys) {
                       record.flag("is_early"),   record.get("architectures"),
                       record.get("flags"),       record.list("links"),
                       record.all("hidden_link"), record.list("link_directories"),
-                      record.get("allow"),       record.all("standard"),
-                      record.list("our_links")};
+                      record.get("allow"),       record.all("standard"), record.list("our_links"), record.flag("has_source_flags")};
   append(unknown_keys, record.unread_keys());
   return targets;
+}
+
+Absence read_absence(const System& system, const Record& record) {
+  Absence absence{record.get("name"), record.all("option"), ""};
+  for (const std::string& log : record.all("log"))
+    absence.complaint += complaint_in_log(system.read_text(log), absence.name);
+  return absence;
 }
 
 }  // namespace
@@ -165,9 +172,17 @@ Request parse_request(const System& system, const Record& record) {
   request.final_architectures = record.all("architectures.final");
   request.trial_architecture = record.get("trial.architecture");
   request.has_cmakes_link_line = record.flag("cmakes_link_line");
-  request.shared_rules = {{{}, record.flag("share.are_binding")},
+  request.shared_rules = {{{}, record.flag("share.are_binding") || record.flag("fit.are_binding")},
                           record.get("share.host_path"),
-                          record.flag("share.needs_cxx14")};
+                          record.flag("share.needs_cxx14") || record.flag("fit.needs_cxx14")};
+  request.to_fit = read_targets(record.get("fit.code"), request.unknown_keys);
+  request.has_others = record.flag("fit.has_others");
+  for (const std::string& lines : record.all("replaced")) {
+    const Record setting(lines);
+    request.replaced.push_back({setting.get("what"), setting.get("old"), setting.get("new")});
+  }
+  for (const std::string& lines : record.all("without"))
+    request.absences.push_back(read_absence(system, Record(lines)));
   request.torch_standard = parse_int(record.get("torch.standard")).value_or(0);
   request.newest_cxx_standard = parse_int(record.get("torch.newest_standard")).value_or(0);
   request.selection = record.get("select.entries");

@@ -15,6 +15,7 @@
 #include "rules/loading_rules.h"
 #include "rules/nvcc_flags.h"
 #include "rules/option_rules.h"
+#include "rules/steering_rules.h"
 #include "rules/target_rules.h"
 #include "rules/toolkit_rules.h"
 
@@ -33,12 +34,21 @@ void add_unless_optional(Verdict& own, bool counts, Verdict& verdict) {
   verdict.merge(own);
 }
 
+const Absence* absence_of(const std::string& name, const Request& request) {
+  return first_of(request.absences, [&](const Absence& each) { return each.name == name; });
+}
+
 void survey_library(const System& system, const Request& request, const LibraryRequest& wanted,
                     const LibraryContext& context, Survey& survey) {
   LibraryChoice choice =
       wanted.wants_library ? choose_library(system, wanted, context) : LibraryChoice();
   add_trace(wanted.kind->title, choice.trace, survey);
   const bool is_found = choice.library && choice.is_usable;
+  if (const Absence* absence = absence_of(wanted.kind->key, request)) {
+    if (is_found) choice.verdict = {};
+    report_built_without(wanted.kind->title, *absence, choice.verdict);
+    return survey.report.verdict.merge(choice.verdict);
+  }
   survey.picks.push_back({wanted.kind, is_found ? choice.candidate : 0});
   if (is_found) {
     check_run_time(system, request, context.toolkit, *choice.library, choice.verdict);
@@ -238,6 +248,12 @@ Survey run_survey(const System& system, const Request& request, const Record& dr
     const bool is_wrong =
         finding.id != Id::LibraryNotFound && finding.subject != Subject::NoLocalGpu;
     if (!finding.is_absence && is_wrong) survey.lacks_only_cuda = false;
+  }
+  report_replaced(request.replaced, verdict);
+  if (const Absence* absence = absence_of("CUDA", request)) {
+    erase_if(verdict.findings,
+             [](const Finding& finding) { return finding.standing == Standing::LeftOut; });
+    report_built_without("CUDA", *absence, verdict);
   }
   apply_policy(policy, verdict);
   return survey;

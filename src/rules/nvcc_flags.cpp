@@ -33,6 +33,10 @@ std::string without_expressions(std::string text, bool& has_hidden) {
 
 }  // namespace
 
+bool is_off(const std::string& value) {
+  return has({"OFF", "FALSE", "NO", "N", "0"}, upper(value));
+}
+
 Strings words_of_flags(const std::string& flags) {
   bool has_hidden = false;
   return split_list(without_expressions(flags, has_hidden), kSeparators);

@@ -11,6 +11,9 @@ struct FlagArchitectures {
   bool has_hidden = false;  ///< A generator expression may add more.
 };
 
+/// Whether that value of CUDA_ARCHITECTURES leaves them to the flags.
+bool is_off(const std::string& value);
+
 /// The words of those flags that hold for every CUDA file.
 Strings words_of_flags(const std::string& flags);
 

@@ -11,10 +11,6 @@
 namespace gpustack {
 namespace {
 
-bool is_off(const std::string& value) {
-  return has({"OFF", "FALSE", "NO", "N", "0"}, upper(value));
-}
-
 /// A target's property goes to the compiler as it stands, so only CMake's own spelling works there.
 bool is_in_cmakes_syntax(std::string entry) {
   if (has({"native", "all", "all-major"}, entry)) return true;

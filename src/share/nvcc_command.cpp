@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "base/paths.h"
 #include "base/record.h"
 #include "rules/architecture_choice.h"
 #include "rules/nvcc_flags.h"
@@ -69,7 +70,8 @@ Strings mended_nvcc_command(const Strings& command, const NvccRules& rules, cons
                             Strings& notes) {
   if (has_option(command, {"--version", "-V", "--help", "-h", "--list-gpu-code", "-code-ls",
                            "--list-gpu-arch", "-arch-ls"}) ||
-      command.size() == 1)
+      command.size() == 1 ||
+      !any_of(command, [](const std::string& word) { return file_name(word) == "nvcc"; }))
     return command;
   Strings mended = command;
   mend_architectures(mended, rules, toolkit, notes);
@@ -106,8 +108,16 @@ std::optional<int> run_nvcc(const System& system, const Strings& arguments) {
       !system.env("NVCC_CCBIN").empty())
     rules.host_compiler.clear();
   Strings notes;
-  const Strings command =
-      mended_nvcc_command({arguments.begin() + 3, arguments.end()}, rules, toolkit, notes);
+  Strings given(arguments.begin() + 3, arguments.end());
+  Strings without_host = given;
+  const Strings host = take_options(without_host, {"-ccbin", "--compiler-bindir"});
+  const std::string named = host.empty() ? "" : split(host.back(), "=").back();
+  if (!named.empty() && !system.is_folder(named) && system.find_program(named).empty() &&
+      !rules.host_compiler.empty()) {
+    given = without_host;
+    notes.push_back("there is no " + named + ", so the host compiler is " + rules.host_compiler);
+  }
+  const Strings command = mended_nvcc_command(given, rules, toolkit, notes);
   // Only where a file is compiled: tools read what nvcc prints for their other calls.
   for (const std::string& note :
        has_option(command, {"-c", "-dc", "--compile"}) ? notes : Strings())

@@ -90,6 +90,8 @@ Strings link_toolkit(const System& system, const Toolkit& toolkit, Links& links)
       if (!contains(file_name(path), ".so.")) link_library(path, "lib/stubs/", links);
     }
   }
+  if (system.is_folder(toolkit.library_dir + "/cmake/thrust"))
+    links.emplace("lib/cmake", toolkit.library_dir + "/cmake");
   for (const char* name : {"nvvm", "extras", "bin/ptxas", "bin/nvlink", "bin/fatbinary",
                            "bin/bin2c", "bin/cuobjdump", "bin/nvdisasm", "bin/nvprune"}) {
     if (system.kind(toolkit.root + "/" + name) != os::FileKind::Absent)

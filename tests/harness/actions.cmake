@@ -223,3 +223,9 @@ function(verify)
   set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
   set(REPORT "${REPORT}" PARENT_SCOPE)
 endfunction()
+
+# The following configures use GpuStack's toolchain file.
+macro(use_toolchain_file)
+  set(TOOLCHAIN_FILE "${PREFIX}/share/gpustack/toolchain.cmake")
+  list(APPEND COMMON_OPTIONS "-DCMAKE_TOOLCHAIN_FILE=${TOOLCHAIN_FILE}")
+endmacro()
