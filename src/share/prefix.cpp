@@ -62,11 +62,8 @@ Strings further_parts(const System& system, const Toolkit& toolkit) {
 /// Returns its library directories. A cuDNN that lies in it is not the chosen one, or is linked
 /// already.
 Strings link_toolkit(const System& system, const Toolkit& toolkit, Links& links) {
-  Strings includes = toolkit.include_dirs;
-  includes.push_back(includes[0] + "/cccl");
   Strings folders{toolkit.library_dir};
   for (const std::string& part : further_parts(system, toolkit)) {
-    includes.push_back(part + "/include");
     folders.push_back(
         system.real_path(part + (system.is_folder(part + "/lib64") ? "/lib64" : "/lib")));
   }
@@ -76,7 +73,7 @@ Strings link_toolkit(const System& system, const Toolkit& toolkit, Links& links)
              return is_header_of(kind, name) || is_file_of(kind, name);
            });
   };
-  for (const std::string& include : includes) {
+  for (const std::string& include : include_folders_of(system, toolkit)) {
     for (const std::string& name : system.list(include)) {
       if (!is_foreign(name)) links.emplace("include/" + name, include + "/" += name);
     }
@@ -137,9 +134,15 @@ void provide_driver_stub(const System& system, const SharedStack& stack, const s
 }
 
 /// A link would not do: nvcc looks for its tools beside the name by which it is called.
-std::string nvcc_script(const SharedStack& stack, const std::string& prefix) {
+std::string nvcc_script(const SharedStack& stack, const std::string& prefix,
+                        const Strings& run_paths) {
   const std::string program = shell_quote(stack.program);
-  const std::string nvcc = shell_quote(stack.toolkit.compiler) + " \"$@\"";
+  std::string nvcc = shell_quote(stack.toolkit.compiler) + " \"$@\"";
+  if (stack.serves_makefiles) {
+    Strings flags = run_path_flags(run_paths);
+    if (!stack.libraries.empty()) flags.push_back(shell_quote("-I" + prefix + "/include"));
+    nvcc += " " + join(flags, " ");
+  }
   return "#!/bin/sh\n# Written by GpuStack: nvcc, with the chosen host compiler and "
          "architectures.\n[ ! -x " +
          program + " ] || exec " + program + " " + kNvccFlag + " " +
@@ -147,7 +150,7 @@ std::string nvcc_script(const SharedStack& stack, const std::string& prefix) {
 }
 
 bool fill(const System& system, const SharedStack& stack, const Links& links,
-          const std::string& prefix) {
+          const std::string& prefix, const Strings& run_paths) {
   const auto is_made = [&](const char* name) { return os::make_folder(prefix + name); };
   const auto is_linked = [&](const auto& link) {
     const std::string path = prefix + "/" + link.first;
@@ -159,7 +162,8 @@ bool fill(const System& system, const SharedStack& stack, const Links& links,
   if (!is_made("/bin") || !is_made("/include") || !is_made("/lib/stubs") ||
       !all_of(links, is_linked) ||
       !provide_file(system, prefix + "/nvcc-rules", write_nvcc_rules(rules, stack.toolkit)) ||
-      (has_nvcc && !provide_file(system, prefix + "/bin/nvcc", nvcc_script(stack, prefix))))
+      (has_nvcc &&
+       !provide_file(system, prefix + "/bin/nvcc", nvcc_script(stack, prefix, run_paths))))
     return false;
   provide_driver_stub(system, stack, prefix + "/lib/stubs/libcuda.so");
   // FindCUDAToolkit reads it where there is no nvcc, and a build that misses it configures again.
@@ -168,6 +172,19 @@ bool fill(const System& system, const SharedStack& stack, const Links& links,
 }
 
 }  // namespace
+
+Strings include_folders_of(const System& system, const Toolkit& toolkit) {
+  Strings folders = toolkit.include_dirs;
+  folders.push_back(folders[0] + "/cccl");
+  for (const std::string& part : further_parts(system, toolkit))
+    folders.push_back(part + "/include");
+  return folders;
+}
+
+Strings run_path_flags(const Strings& folders) {
+  const std::string list = join(folders, ":");
+  return shell_quote(list) == list ? Strings{"-Xlinker", "-rpath=" + list} : Strings();
+}
 
 Prefix provide_prefix(const System& system, const SharedStack& stack, const std::string& fallback) {
   const Toolkit& toolkit = stack.toolkit;
@@ -190,7 +207,8 @@ Prefix provide_prefix(const System& system, const SharedStack& stack, const std:
       add_unique(prefix.run_paths, folder);
   }
 
-  std::string content = write_nvcc_rules(stack.rules, toolkit) + nvcc_script(stack, "");
+  std::string content =
+      write_nvcc_rules(stack.rules, toolkit) + nvcc_script(stack, "", prefix.run_paths);
   for (const auto& [name, target] : links) content += name + "=" + target + "\n";
   const std::string cache = is_absolute(system.env("XDG_CACHE_HOME"))
                                 ? system.env_path("XDG_CACHE_HOME")
@@ -200,7 +218,7 @@ Prefix provide_prefix(const System& system, const SharedStack& stack, const std:
     const bool is_plain =
         is_absolute(place) && place.find_first_of(",:;[]#$\"'\\ ") == std::string::npos;
     const std::string path = place + kPrefixName + hash_text(content);
-    if (!is_plain || !fill(system, stack, links, path)) continue;
+    if (!is_plain || !fill(system, stack, links, path, prefix.run_paths)) continue;
     prefix.path = path;
     if (is_mirrored) prefix.toolkit_root = path;
     break;

@@ -22,6 +22,8 @@ struct SharedStack {
   std::vector<SharedLibrary> libraries;
   NvccRules rules;
   std::string program;  ///< The probe or the doctor, which applies those rules.
+  /// Its nvcc also finds the libraries' headers and adds the run paths, as no toolchain file will.
+  bool serves_makefiles = false;
 };
 
 struct Prefix {
@@ -29,6 +31,12 @@ struct Prefix {
   std::string toolkit_root;  ///< What others are to take for the toolkit.
   Strings run_paths;         ///< The real directories behind its lib, in the order to search them.
 };
+
+/// The directories whose headers a prefix takes from the toolkit.
+Strings include_folders_of(const System& system, const Toolkit& toolkit);
+
+/// In words that both nvcc and g++ take. None if a path would need quotes, which both would lose.
+Strings run_path_flags(const Strings& folders);
 
 /// Makes it in the user's cache directory, or else in `fallback`. Its name is a hash of its
 /// content, and whatever is missing in it is made again, so any number of processes may share it.
