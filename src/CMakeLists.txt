@@ -73,10 +73,17 @@ add_library(gpustack_doctor_core STATIC)
 foreach(
   subject
   IN
-  ITEMS cli machine program python audit advise explain run matrix
+  ITEMS cli machine program python audit advise explain run matrix build
 )
   _gpustack_add_sources(gpustack_doctor_core doctor/${subject})
 endforeach()
+# `gpustack-doctor build` finds the toolchain file from its own place, so the package can be moved.
+include(GNUInstallDirs)
+file(RELATIVE_PATH data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}")
+set_property(
+  SOURCE doctor/build/toolchain_file.cpp
+  PROPERTY COMPILE_DEFINITIONS "GPUSTACK_DATA_FROM_PROGRAMS=\"${data}\""
+)
 target_include_directories(gpustack_doctor_core PRIVATE "${generated}")
 target_link_libraries(gpustack_doctor_core PUBLIC gpustack_core)
 add_executable(gpustack-doctor doctor/cli/main.cpp)

@@ -31,6 +31,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/one_search.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/real_stack.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/stand_ins.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/stand_in_environments.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/build_command.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/oracles.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/packages.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/released.cmake")
@@ -67,6 +68,7 @@ if(SCENARIO MATCHES "/scenarios/")
       CONDA_PREFIX
       CMAKE_PREFIX_PATH
       LIBRARY_PATH
+      LD_RUN_PATH
       LD_LIBRARY_PATH
       NVCC_PREPEND_FLAGS
       NVCC_APPEND_FLAGS

@@ -11,7 +11,7 @@ TEST(Layers, ADirectoryIncludesOnlyThoseBeforeIt) {
       "base binary system model rules report observe choose program share launcher probe "
       "doctor/program doctor/advise doctor/python doctor/machine doctor/audit doctor/explain "
       "doctor/matrix "
-      "doctor/run doctor/cli",
+      "doctor/run doctor/build doctor/cli",
       " ");
   const System host = System::host();
   Strings allowed;

@@ -29,7 +29,7 @@ def main(native: Path = NATIVE) -> int:
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     try:
-        if wheels and words[0] != "run":  # What follows that is another program's.
+        if wheels and words[0] not in ("run", "build"):  # What follows is another program's.
             return _examine(native, words, wheels)
         if os.name == "nt":
             return subprocess.call([str(native), *words])

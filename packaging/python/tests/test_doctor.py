@@ -74,6 +74,12 @@ class DoctorTest(unittest.TestCase):
     def seen(self, *words: str) -> Any:
         return json.loads(self.doctor(*words).stdout)
 
+    def test_a_wheel_in_another_programs_command_stays_packed(self) -> None:
+        self.wheel()
+        for verb in ("run", "build"):
+            words = [verb, "--", "pip", "install", "a.whl"]
+            self.assertEqual(self.seen(*words)["words"], words)
+
     def expect_refusal(self, text: str, *before: str) -> None:
         result = self.doctor(*before, "a.whl", code=2)
         self.assertEqual(result.stdout, "")

@@ -8,6 +8,8 @@ namespace {
 Strings options_of(Command command) {
   if (command == Command::Run)
     return {"--help", "--version", "--report", "--gpu", "--driver", "--driver-timeout"};
+  if (command == Command::Build)
+    return {"--help", "--version", "--report", "--gpu", "--driver", "--driver-timeout", "--allow"};
   if (command == Command::Matrix)
     return {"--help", "--version", "--json", "--github", "--gitlab", "--presets", "--pairs"};
   if (command == Command::Explain)
@@ -21,6 +23,10 @@ Strings options_of(Command command) {
     if (command == Command::Advise) options.push_back("--" + lower(kind->key));
   }
   return options;
+}
+
+bool runs_a_command(Command command) {
+  return command == Command::Run || command == Command::Build;
 }
 
 std::string unknown_option(const std::string& name, Command command) {
@@ -129,10 +135,12 @@ void check_operands(Arguments& arguments) {
     arguments.misuse = "--isolated needs a PATH to judge";
   } else if (arguments.command == Command::Matrix && arguments.operands.size() != 1) {
     arguments.misuse = "matrix takes one file: gpustack-doctor matrix cuda-matrix.json";
-  } else if (arguments.command == Command::Run) {
+  } else if (runs_a_command(arguments.command)) {
     arguments.command_to_run.swap(arguments.operands);
     if (arguments.command_to_run.empty())
-      arguments.misuse = "run needs a command: gpustack-doctor run -- python train.py";
+      arguments.misuse = arguments.command == Command::Run
+                             ? "run needs a command: gpustack-doctor run -- python train.py"
+                             : "build needs a command: gpustack-doctor build -- pip install dlib";
   } else if (arguments.command == Command::Explain && arguments.log.empty()) {
     if (arguments.operands.empty()) {
       arguments.misuse =
@@ -147,12 +155,15 @@ void check_operands(Arguments& arguments) {
 
 }  // namespace
 
-Arguments parse_arguments(const Strings& words) {
+Arguments parse_arguments(const Strings& words, bool has_build_folder) {
   Arguments arguments;
   const std::string first = words.empty() ? "" : words[0];
+  // Many a directory is called build, and only "--" tells the command from that PATH.
+  const bool is_a_path = has_build_folder && !has(words, "--") && !has(words, "--help");
   if (first == "advise") arguments.command = Command::Advise;
   if (first == "explain") arguments.command = Command::Explain;
   if (first == "run") arguments.command = Command::Run;
+  if (first == "build" && !is_a_path) arguments.command = Command::Build;
   if (first == "matrix") arguments.command = Command::Matrix;
   bool options_ended = false;
   for (size_t i = arguments.command == Command::Examine ? 0 : 1;
@@ -164,7 +175,7 @@ Arguments parse_arguments(const Strings& words) {
         arguments.command == Command::Explain && name.find_first_of(" \n") != std::string::npos;
     if (options_ended || is_text || word == "-" || !starts_with(word, "-")) {
       arguments.operands.push_back(word);
-      if (arguments.command == Command::Run) options_ended = true;
+      if (runs_a_command(arguments.command)) options_ended = true;
     } else if (word == "--") {
       options_ended = true;
     } else if (!has(options_of(arguments.command), name)) {
@@ -185,7 +196,7 @@ std::string usage() {
   for (const LibraryKind* kind : advised_kinds())
     flags.push_back("[--" + lower(kind->key) + " VERSION]");
   return R"(Says why a machine, a program or a Python environment will not run on the GPU.
-It changes nothing, and runs nothing but the command that you give to run.
+It installs nothing. Only run and build start a command of yours, and only build tries compilers.
 
 Usage:
   gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--strict] [--json]
@@ -197,6 +208,8 @@ Usage:
                          [--json]
   gpustack-doctor explain (TEXT | - | --log FILE) [--json] [PATH...]
   gpustack-doctor run [--report FILE] -- COMMAND...
+  gpustack-doctor build [--gpu NAME]... [--driver VERSION] [--allow ID]... [--report FILE]
+                        -- COMMAND...
   gpustack-doctor matrix FILE [--json | --github | --gitlab | --presets] [--pairs]
 
   PATH      a program, a library, a Python or conda environment, an installation or a wheel;
@@ -205,6 +218,8 @@ Usage:
   explain   the cause and fix of an error message or a log, or of a finding's id; PATH is what
             failed, and may be a build tree too
   run       run the command, and explain its output if it fails
+  build     check that this machine can compile CUDA, and run pip, uv, CMake, make or setup.py with
+            the toolkit, compiler, libraries and architectures that fit
   matrix    plan the cells of a CI matrix, from a file such as
             {"cuda": ["12.9", "13.0"], "compiler": ["gcc-12", "gcc-15"], "cudnn": ["9"]}
 

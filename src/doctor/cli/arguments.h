@@ -10,7 +10,7 @@
 
 namespace gpustack {
 
-enum class Command : uint8_t { Examine, Advise, Explain, Run, Matrix, Help, Version };
+enum class Command : uint8_t { Examine, Advise, Explain, Run, Build, Matrix, Help, Version };
 
 struct Arguments {
   Command command = Command::Examine;
@@ -30,13 +30,13 @@ struct Arguments {
   std::string text;  ///< What to explain: an id, a message, or "-".
   std::string log;   ///< Or the file that holds it.
   Strings command_to_run;
-  std::string report;  ///< Where `run` writes its JSON.
+  std::string report;  ///< Where `run` and `build` write their JSON.
   Strings operands;
   std::string misuse;  ///< Empty if the command line is sound.
 };
 
-/// `words` are the arguments after the program's name.
-Arguments parse_arguments(const Strings& words);
+/// `words` are the arguments after the program's name. `has_build_folder`: ./build exists.
+Arguments parse_arguments(const Strings& words, bool has_build_folder = false);
 
 std::string usage();
 

@@ -9,17 +9,20 @@
 #include "doctor/advise/advice_report.h"
 #include "doctor/advise/build_rules.h"
 #include "doctor/cli/arguments.h"
+#include "doctor/cli/building.h"
 #include "doctor/cli/doctor_report.h"
 #include "doctor/cli/explaining.h"
 #include "doctor/explain/manual.h"
 #include "doctor/matrix/matrix_file.h"
 #include "doctor/matrix/plan.h"
 #include "doctor/python/interpreter.h"
+#include "doctor/run/relay.h"
 #include "observe/driver.h"
 #include "observe/python.h"
 #include "report/report_text.h"
 #include "rules/driver_rules.h"
 #include "rules/option_rules.h"
+#include "share/nvcc_command.h"
 
 namespace gpustack {
 namespace {
@@ -159,7 +162,9 @@ int run_advise(const System& system, const Arguments& arguments,
 
 int run_doctor(const System& system, const Strings& command_line) {
   if (command_line.size() == 2 && command_line[1] == kDriverQueryFlag) return answer_driver_query();
-  const Arguments arguments = parse_arguments({command_line.begin() + 1, command_line.end()});
+  if (const std::optional<int> status = run_nvcc(system, command_line)) return *status;
+  const Arguments arguments =
+      parse_arguments({command_line.begin() + 1, command_line.end()}, system.is_folder("build"));
   if (!arguments.misuse.empty()) return misuse(arguments.misuse);
   if (arguments.command == Command::Help) return print(usage());
   if (arguments.command == Command::Version)
@@ -194,7 +199,9 @@ int run_doctor(const System& system, const Strings& command_line) {
   if (place.system.is_rooted()) style.home.clear();
   if (arguments.command == Command::Explain) return run_explain(system, arguments, request, style);
   if (arguments.command == Command::Run)
-    return run_and_explain(system, request, arguments, {false, style.home});
+    return end_like(run_and_explain(system, request, arguments, {false, style.home}, {}));
+  if (arguments.command == Command::Build)
+    return check_and_build(system, request, arguments, {false, style.home});
   const Examination examination = examine_request(system, request, arguments.isolated);
   const Verdict& verdict = examination.report.verdict;
   const bool is_in_doubt = verdict.count(Severity::Warning) > 0 || examination.has_unexamined_path;

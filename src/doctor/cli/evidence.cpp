@@ -11,10 +11,6 @@
 
 namespace gpustack {
 
-bool is_build_tree(const System& system, const std::string& path) {
-  return system.is_file(path + "/CMakeCache.txt");
-}
-
 void observe_build_tree(const System& system, const std::string& path, Evidence& evidence) {
   // What was really compiled is in the generator's files, however the list was set.
   std::string flags = system.read_text(path + "/build.ninja");

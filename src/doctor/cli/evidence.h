@@ -6,8 +6,6 @@
 
 namespace gpustack {
 
-bool is_build_tree(const System& system, const std::string& path);
-
 /// Adds what a CMake build tree was configured with.
 void observe_build_tree(const System& system, const std::string& path, Evidence& evidence);
 

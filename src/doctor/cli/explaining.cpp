@@ -1,6 +1,7 @@
 #include "doctor/cli/explaining.h"
 
 #include "base/paths.h"
+#include "doctor/build/command.h"
 #include "doctor/cli/doctor_report.h"
 #include "doctor/cli/evidence.h"
 #include "doctor/run/relay.h"
@@ -14,12 +15,8 @@ Strings subjects_of(const System& host, const Strings& command) {
   const auto whole = [&](const std::string& path) {
     return normalize_path(is_absolute(path) ? path : host.current_folder() + "/" + path);
   };
-  if (has({"cmake", "ninja", "make"}, split(file_name(command[0]), ".")[0])) {
-    for (const std::string& word : command) {
-      if (is_build_tree(host, word)) return {whole(word)};
-    }
-    return is_build_tree(host, ".") ? Strings{whole(".")} : Strings();
-  }
+  const BuildCommand build = observe_command(host, command);
+  if (build.is_native) return build.tree.empty() ? Strings() : Strings{build.tree};
   std::string program = host.find_program(command[0]);
   const std::string first_line = split(host.bytes(program).read_up_to(0, 256), "\n")[0];
   if (starts_with(first_line, "#!") && first_line.size() > 3)
@@ -65,13 +62,13 @@ Examination explain_failure(const System& host, ExamineRequest request, const St
   return examination;
 }
 
+}  // namespace
+
 bool write_report(const std::string& path, const Examination& examination) {
   if (path.empty() || write_text(path, examination_json(examination))) return true;
   std::perror(("gpustack-doctor: cannot write " + path).c_str());
   return false;
 }
-
-}  // namespace
 
 Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned) {
   Evidence evidence;
@@ -147,19 +144,21 @@ std::string explanation_text(const Examination& examination, const TextStyle& st
   return without_home(text, style.home);
 }
 
-int run_and_explain(const System& host, const ExamineRequest& request, const Arguments& arguments,
-                    const TextStyle& style) {
+ProcessResult run_and_explain(const System& host, const ExamineRequest& request,
+                              const Arguments& arguments, const TextStyle& style,
+                              const Variables& variables) {
   const Strings& command = arguments.command_to_run;
   // If we are killed, an earlier run's report must not stand for this one.
   if (os::status(arguments.report).size > 0)
     write_report(arguments.report, unfinished("it has not ended"));
   Scanner scanner;
-  const Relayed run = relay(command, {}, [&](std::string_view piece) { scanner.feed(piece); });
+  const Relayed run =
+      relay(command, variables, [&](std::string_view piece) { scanner.feed(piece); });
   const ProcessResult& result = run.result;
   if (result.ending == Ending::NotStarted) {
     std::fprintf(stderr, "gpustack-doctor: cannot run %s\n", command[0].c_str());
     write_report(arguments.report, unfinished("it did not start"));
-    return 127;
+    return {Ending::Exited, 127, ""};
   }
 
   Examination examination;
@@ -177,7 +176,7 @@ int run_and_explain(const System& host, const ExamineRequest& request, const Arg
                  run.write_error.c_str());
   const bool is_all_written =
       write_report(arguments.report, examination) && run.write_error.empty();
-  return result.succeeded() && !is_all_written ? 1 : end_like(result);
+  return result.succeeded() && !is_all_written ? ProcessResult{Ending::Exited, 1, ""} : result;
 }
 
 }  // namespace gpustack

@@ -11,8 +11,13 @@ Examination explain_text(const System& host, ExamineRequest request, const Scann
 
 std::string explanation_text(const Examination& examination, const TextStyle& style);
 
-/// Runs the command, and returns as it did; with 1 in place of 0 if any output was lost.
-int run_and_explain(const System& host, const ExamineRequest& request, const Arguments& arguments,
-                    const TextStyle& style);
+/// Does nothing if `path` is empty. False if it failed, which it has then said.
+bool write_report(const std::string& path, const Examination& examination);
+
+/// Runs the command with these further variables, and returns how it ended; with 1 in place of 0 if
+/// any output was lost.
+ProcessResult run_and_explain(const System& host, const ExamineRequest& request,
+                              const Arguments& arguments, const TextStyle& style,
+                              const Variables& variables);
 
 }  // namespace gpustack
