@@ -98,6 +98,7 @@ set_property(TEST packaging.pip-extension PROPERTY FIXTURES_SETUP extension)
 set_property(TEST packaging.pip-extension-device APPEND PROPERTY FIXTURES_REQUIRED extension)
 # These compile GpuStack four times, and download NVIDIA's wheels.
 set_property(TEST packaging.pip-sources packaging.pip-extension PROPERTY TIMEOUT 1800)
+set_property(TEST real.others-built-whole PROPERTY TIMEOUT 3600)
 
 # The test projects use only the installed package. Each is built by one test, and its own tests
 # are then run one by one, so that a device test with no GPU shows here as skipped.

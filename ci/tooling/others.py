@@ -158,12 +158,18 @@ def main() -> int:
     print("|---" * (len(ways) + 1) + "|")
     with ThreadPoolExecutor(2) as pool:
         rows = list(pool.map(row, arguments.project or PROJECTS))
+    sdk = MACHINES["HPC"](work)
+    on_the_sdk = [
+        Trial(PROJECTS[name], sdk, work / f"{name}-HPC").outcome(ways["ours"])
+        for name in ([] if arguments.machine or arguments.project else ["llama-cpp-python", "Gloo"])
+    ]
+    print(f"On the HPC SDK's layout: {', '.join(on_the_sdk) or 'not run'}")
     totals = {way: [outcome for each in rows for outcome in each[way]] for way in ways}
     print("; ".join(f"{way}: {all_.count('works')} of {len(all_)}" for way, all_ in totals.items()))
     ours = totals["ours"]
     is_silent = any(re.fullmatch(r"CPU|no \w+", outcome) for outcome in ours)
     misses = len(ours) - ours.count("works")
-    return int(is_silent or misses > len(PROJECTS) * len(LISTED_MACHINES) - GOAL)
+    return int(is_silent or not set(on_the_sdk) <= {"works"} or misses > len(PROJECTS) * len(LISTED_MACHINES) - GOAL)
 
 
 if __name__ == "__main__":

@@ -40,6 +40,11 @@ function(_gpustack_steer)
   variable_watch(CMAKE_CUDA_INFORMATION_LOADED _gpustack_after_projects_enabling)
   variable_watch(__CMAKE_CUDA_COMPILER_OUTPUT _gpustack_after_projects_enabling)
 
+  if(NOT "$ENV{GPUSTACK_DETAIL_WARNINGS}" STREQUAL "")
+    # Deferred twice, so that it follows the finish.
+    cmake_language(DEFER CALL cmake_language DEFER CALL _gpustack_pass_on_warnings)
+  endif()
+
   # That module is read only once in a run, and CMake keeps its macro as _check_language.
   include(CheckLanguage)
   macro(check_language)

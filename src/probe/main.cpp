@@ -123,6 +123,7 @@ Answer answer_fit(const Question& question) {
   return Answer()
       .set("architectures", fit.architectures)
       .set_flag("needs_launcher", fit.needs_launcher)
+      .set_flag("replaces_flags", fit.replaces_flags)
       .set("old", fit.old_list)
       .set("new", fit.new_list)
       .set("old_standard", fit.old_standard);

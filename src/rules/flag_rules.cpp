@@ -7,6 +7,19 @@ namespace gpustack {
 
 bool is_old_standard(const std::string& standard) { return has({"98", "03", "11"}, standard); }
 
+bool is_too_old_for_cccl(const std::string& standard, const Toolkit& toolkit) {
+  return toolkit.version() >= Version(13) && (is_old_standard(standard) || standard == "14");
+}
+
+std::string standard_in_flags(const std::string& flags) {
+  const Strings words = words_of_flags(flags);
+  std::string standard;
+  for (size_t i = 1; i < words.size(); ++i) {
+    if (has({"-std", "--std"}, words[i - 1])) standard = line_after(words[i], "++");
+  }
+  return standard;
+}
+
 void check_torchs_standard(int needed, int newest, Verdict& verdict) {
   if (newest == 0 || newest >= needed) return;
   verdict.add(
@@ -38,11 +51,7 @@ bool breaks_old_standards(const HostCompiler& host) {
 
 std::string doubtful_standard(const std::string& flags, const Toolkit& toolkit,
                               const HostCompiler& host) {
-  const Strings words = words_of_flags(flags);
-  std::string standard;
-  for (size_t i = 1; i < words.size(); ++i) {
-    if (has({"-std", "--std"}, words[i - 1])) standard = line_after(words[i], "++");
-  }
+  const std::string standard = standard_in_flags(flags);
   const CudaRelease* release = find_cuda_release(toolkit.version());
   const bool is_doubtful =
       is_old_standard(standard)

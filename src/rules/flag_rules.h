@@ -8,6 +8,12 @@ namespace gpustack {
 /// Whether it is C++11 or older.
 bool is_old_standard(const std::string& standard);
 
+/// From CUDA 13, Thrust, CUB and libcu++ need C++17.
+bool is_too_old_for_cccl(const std::string& standard, const Toolkit& toolkit);
+
+/// The last one that they ask for, such as "11"; empty if none.
+std::string standard_in_flags(const std::string& flags);
+
 /// `newest` is 0 if the project has no C++ compiler.
 void check_torchs_standard(int needed, int newest, Verdict& verdict);
 

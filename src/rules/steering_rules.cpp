@@ -9,12 +9,10 @@ namespace gpustack {
 TargetFit fit_target(const TargetGroup& target, const SharedArchitectures& shared,
                      const Toolkit& toolkit, bool needs_cxx14, bool has_others) {
   TargetFit fit;
-  const Strings words = words_of_flags(target.flags);
-  const std::string* standard = first_of(words, [](const std::string& word) {
-    return contains(word, "++") && is_old_standard(line_after(word, "++"));
-  });
-  if (needs_cxx14 && standard != nullptr) fit.old_standard = "C++" + line_after(*standard, "++");
-  fit.needs_launcher = !fit.old_standard.empty() || has(words, "-flto");
+  const std::string standard = standard_in_flags(target.flags);
+  if (needs_cxx14 && is_old_standard(standard)) fit.old_standard = "C++" + standard;
+  fit.needs_launcher = !fit.old_standard.empty() || is_too_old_for_cccl(standard, toolkit) ||
+                       has(words_of_flags(target.flags), "-flto");
 
   const std::string chosen = to_cmake(shared.list);
   const FlagArchitectures flags = architectures_in_flags(target.flags);
@@ -33,7 +31,8 @@ TargetFit fit_target(const TargetGroup& target, const SharedArchitectures& share
   if (fitted && (!entries.empty() || !flags.has_hidden)) {
     fit.architectures = fit.new_list = to_cmake(*fitted);
     fit.old_list = verdict.has_error() ? join(entries, ";") : to_cmake(own);
-    fit.needs_launcher = fit.needs_launcher || !flags.entries.empty();
+    fit.replaces_flags = !flags.entries.empty();
+    fit.needs_launcher = fit.needs_launcher || fit.replaces_flags;
   } else if (!has_list && !target.has_source_flags && !flags.entries.empty() &&
              any_of(own, [](const Architecture& entry) { return entry.suffix == 0; })) {
     fit.architectures = "OFF";  // Its flags say it all.

@@ -10,6 +10,7 @@ namespace gpustack {
 struct TargetFit {
   std::string architectures;    ///< Its new CUDA_ARCHITECTURES; empty if that can stay.
   bool needs_launcher = false;  ///< Flags must give way, which only nvcc's command line shows.
+  bool replaces_flags = false;  ///< Those for architectures are among them.
   std::string old_list;         ///< Set if the project's list has given way,
   std::string new_list;         ///< with the one in its place.
   std::string old_standard;     ///< Set if it has given way to C++14.

@@ -5,6 +5,7 @@
 #include "base/paths.h"
 #include "base/record.h"
 #include "rules/architecture_choice.h"
+#include "rules/flag_rules.h"
 #include "rules/nvcc_flags.h"
 
 namespace gpustack {
@@ -52,6 +53,28 @@ void mend_architectures(Strings& command, const NvccRules& rules, const Toolkit&
     notes.push_back("compiling for " + to_cmake(*fitted) + " in place of " + join(entries, " "));
 }
 
+void raise_standard(Strings& command, const std::string& standard) {
+  take_options(command, {"-std", "--std"});
+  for (std::string& word : command) {
+    for (const char* old : {"++03", "++11", "++14"}) {
+      if (contains(word, "std=")) word = replace_all(word, old, "++" + standard);
+    }
+  }
+  command.push_back("-std=c++" + standard);
+}
+
+/// Only the headers can tell: a file that does not use Thrust or CUB keeps the project's standard.
+bool asks_for_cxx17(const System& system, Strings command) {
+  constexpr int kTimeLimitSeconds = 120;
+  take_options(command, {"-o", "--output-file", "-MF", "-MT", "-gencode", "--generate-code"});
+  erase_if(command, [](const std::string& word) {
+    return has({"-c", "--compile", "-dc", "-M", "-MD", "-MMD", "-ptx", "-cubin", "-fatbin"}, word);
+  });
+  command[0] = system.find_program(command[0]);
+  append(command, {"-M", "-o", "/dev/null"});
+  return contains(system.run(command, kTimeLimitSeconds).output, "requires at least C++");
+}
+
 }  // namespace
 
 std::string write_nvcc_rules(const NvccRules& rules, const Toolkit& toolkit) {
@@ -77,13 +100,10 @@ Strings mended_nvcc_command(const Strings& command, const NvccRules& rules, cons
   mend_architectures(mended, rules, toolkit, notes);
   if (!rules.host_compiler.empty() && !has_option(mended, {"-ccbin", "--compiler-bindir"}))
     append(mended, {"-ccbin", rules.host_compiler});
-  const Strings words = words_of_flags(join(mended, " "));
   // FindCUDA passes the C++ flags on, and two objects with GPU code cannot be linked after -flto.
-  if (has(words, "-flto")) append(mended, {"-Xcompiler", "-fno-lto"});
-  if (rules.needs_cxx14 && (has(words, "c++11") || has(words, "c++03") || has(words, "gnu++11"))) {
-    take_options(mended, {"-std", "--std"});
-    for (std::string& word : mended) word = replace_all(word, "++11", "++14");
-    mended.emplace_back("-std=c++14");
+  if (has(words_of_flags(join(mended, " ")), "-flto")) append(mended, {"-Xcompiler", "-fno-lto"});
+  if (rules.needs_cxx14 && is_old_standard(standard_in_flags(join(mended, " ")))) {
+    raise_standard(mended, "14");
     notes.emplace_back(
         "compiling C++14, since nvcc cannot compile an older standard with this host compiler");
   }
@@ -109,6 +129,10 @@ std::optional<int> run_nvcc(const System& system, const Strings& arguments) {
     rules.host_compiler.clear();
   Strings notes;
   Strings given(arguments.begin() + 3, arguments.end());
+  if (given.size() > 1 && given[0] == kOwnArchitecturesFlag) {
+    given.erase(given.begin());
+    rules.architectures = {};
+  }
   Strings without_host = given;
   const Strings host = take_options(without_host, {"-ccbin", "--compiler-bindir"});
   const std::string named = host.empty() ? "" : split(host.back(), "=").back();
@@ -117,7 +141,12 @@ std::optional<int> run_nvcc(const System& system, const Strings& arguments) {
     given = without_host;
     notes.push_back("there is no " + named + ", so the host compiler is " + rules.host_compiler);
   }
-  const Strings command = mended_nvcc_command(given, rules, toolkit, notes);
+  Strings command = mended_nvcc_command(given, rules, toolkit, notes);
+  if (is_too_old_for_cccl(standard_in_flags(join(command, " ")), toolkit) &&
+      asks_for_cxx17(system, command)) {
+    raise_standard(command, "17");
+    notes.emplace_back("compiling C++17, which this toolkit's Thrust, CUB and libcu++ need");
+  }
   // Only where a file is compiled: tools read what nvcc prints for their other calls.
   for (const std::string& note :
        has_option(command, {"-c", "-dc", "--compile"}) ? notes : Strings())

@@ -11,6 +11,8 @@ namespace gpustack {
 
 /// PROGRAM --nvcc RULES COMMAND...: runs the command, which calls nvcc, as the file RULES mends it.
 constexpr const char* kNvccFlag = "--nvcc";
+/// Before the COMMAND, this leaves its architectures as they are.
+constexpr const char* kOwnArchitecturesFlag = "--own-architectures";
 
 struct NvccRules {
   SharedArchitectures architectures;

@@ -92,7 +92,13 @@ ProcessResult build_in(const std::string& scratch, const System& host, ExamineRe
   // A failure is explained by what the command had.
   request.place.system = seen.without_programs();
   for (const auto& [name, value] : variables) request.place.system.set_variable(name, value);
-  return run_and_explain(host, request, arguments, style, variables);
+  // pip and uv hide what CMake prints, so the toolchain file also writes its warnings here.
+  const std::string warnings = scratch + "/warnings";
+  if (!wanted.command.is_native) variables["GPUSTACK_DETAIL_WARNINGS"] = warnings;
+  const ProcessResult result = run_and_explain(host, request, arguments, style, variables);
+  if (const std::string text = host.read_unwatched(warnings); !text.empty())
+    say("\ngpustack-doctor: while CMake configured the project:\n" + text);
+  return result;
 }
 
 }  // namespace

@@ -64,6 +64,13 @@ target_link_libraries(app cudnn)
 configure(FRESH -DGPUSTACK_TARGET_GPUS=A100)
 expect_app(sm_80)
 
+# CUDA 13's Thrust needs C++17, and a file without it keeps its standard.
+file(WRITE "${SOURCE}/pair.cu" "#include <thrust/version.h>\n#include <cuda/std/type_traits>\n")
+file(WRITE "${SOURCE}/old.cu" "void old() throw(int) {}\n")
+write_unmodified("" "CXX CUDA" "set(CMAKE_CUDA_STANDARD 14)\n${app}\ntarget_sources(app PRIVATE pair.cu old.cu)")
+configure(FRESH -DGPUSTACK_TARGET_GPUS=A100)
+expect_app(sm_80)
+
 # A project that calls GpuStack itself has its own say, even after CUDA was enabled.
 write_unmodified("" "CXX CUDA" [[
 set(GPUSTACK_DEFAULT_ARCHITECTURES 89-real)

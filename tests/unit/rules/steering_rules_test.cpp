@@ -39,7 +39,7 @@ TEST(Steering, ATargetKeepsWhatFits) {
               {"90", "", kBound | kAmongOthers, ""},
               {"75;90", "", kBound | kAmongOthers, "80-real"},
               {"80-real", "-Xcompiler -flto", kFree, "launcher"},
-              {"80-real", "-std=c++11", kFree, ""},
+              {"80-real", "-std=c++14", kFree, "launcher"},
               {"80-real", "-std=c++17", kCxx14, ""},
               {"80-real", "-std=c++11", kCxx14, "launcher C++11"}};
   for (const auto& row : rows) {
