@@ -60,7 +60,9 @@ def system_toolkit(work: Path) -> Environment:
         lay_out_toolkit(toolkit)
         run("python3", "-m", "venv", "--without-pip", venv, log=work / "log")
         for library in ("cudnn", "nccl"):
-            link_tree(wheels() / library, next(venv.glob("lib/*/site-packages")) / "nvidia" / library)
+            link_tree(
+                wheels() / library, next(venv.glob("lib/*/site-packages")) / "nvidia" / library
+            )
     return shell(work, venv / "bin", toolkit / "bin") | {
         "VIRTUAL_ENV": str(venv),
         "LD_LIBRARY_PATH": str(toolkit / "lib64"),

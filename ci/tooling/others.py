@@ -135,7 +135,10 @@ def main() -> int:
     machines = {name: MACHINES[name](work) for name in arguments.machine or LISTED_MACHINES}
     ways = {
         "plain": [],
-        "ours": [f"--toolchain={arguments.toolchain_file.resolve()}", "-DGPUSTACK_TARGET_GPUS=A100"],
+        "ours": [
+            f"--toolchain={arguments.toolchain_file.resolve()}",
+            "-DGPUSTACK_TARGET_GPUS=A100",
+        ],
     }
     if arguments.skip_plain:
         del ways["plain"]
@@ -151,7 +154,9 @@ def main() -> int:
             ]
             for way, options in ways.items()
         }
-        print(f"| {name} | {' | '.join(' / '.join(each) for each in outcomes.values())} |", flush=True)
+        print(
+            f"| {name} | {' | '.join(' / '.join(each) for each in outcomes.values())} |", flush=True
+        )
         return outcomes
 
     print(f"| Project | {' | '.join(way + ': ' + ' / '.join(machines) for way in ways)} |")
@@ -169,7 +174,11 @@ def main() -> int:
     ours = totals["ours"]
     is_silent = any(re.fullmatch(r"CPU|no \w+", outcome) for outcome in ours)
     misses = len(ours) - ours.count("works")
-    return int(is_silent or not set(on_the_sdk) <= {"works"} or misses > len(PROJECTS) * len(LISTED_MACHINES) - GOAL)
+    return int(
+        is_silent
+        or not set(on_the_sdk) <= {"works"}
+        or misses > len(PROJECTS) * len(LISTED_MACHINES) - GOAL
+    )
 
 
 if __name__ == "__main__":

@@ -174,7 +174,11 @@ function(_gpustack_lead_to_the_shared_files targets)
     if(NOT type MATCHES "^(EXECUTABLE|SHARED_LIBRARY|MODULE_LIBRARY)$")
       continue()
     endif()
-    set_property(TARGET "${target}" APPEND PROPERTY LINK_OPTIONS "-L${prefix}/lib" "-L${prefix}/lib/stubs")
+    set_property(
+      TARGET "${target}"
+      APPEND
+      PROPERTY LINK_OPTIONS "-L${prefix}/lib" "-L${prefix}/lib/stubs"
+    )
     set_property(TARGET "${target}" APPEND PROPERTY BUILD_RPATH ${run_paths})
     get_property(keeps_them TARGET "${target}" PROPERTY INSTALL_RPATH_USE_LINK_PATH)
     if(keeps_them OR is_steered)
@@ -192,7 +196,11 @@ function(_gpustack_keep_the_prefix_out_of_installs targets)
   _gpustack_get(stack include_dirs)
   list(GET include_dirs 0 include)
   foreach(target IN LISTS targets)
-    foreach(property IN ITEMS INSTALL_RPATH BUILD_RPATH INTERFACE_LINK_LIBRARIES INTERFACE_INCLUDE_DIRECTORIES)
+    foreach(
+      property
+      IN
+      ITEMS INSTALL_RPATH BUILD_RPATH INTERFACE_LINK_LIBRARIES INTERFACE_INCLUDE_DIRECTORIES
+    )
       get_property(items TARGET "${target}" PROPERTY ${property})
       string(REGEX MATCHALL "(^|;|LINK_ONLY:)/[^;:<>]*/gpustack-prefix-[^;:<>]*" paths "${items}")
       list(TRANSFORM paths REPLACE "^LINK_ONLY:" "")

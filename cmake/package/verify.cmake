@@ -87,7 +87,10 @@ function(_gpustack_write_verify_request file lines)
   _gpustack_get(package version)
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   set(are_binding 1)
-  if(is_steered OR (NOT "CUDA" IN_LIST languages AND (architectures_are_local OR asked STREQUAL "=auto")))
+  if(
+    is_steered
+    OR (NOT "CUDA" IN_LIST languages AND (architectures_are_local OR asked STREQUAL "=auto"))
+  )
     set(are_binding 0) # Nobody said that this list is the project's.
   endif()
   set(report_file "${CMAKE_BINARY_DIR}/gpustack/report.json")

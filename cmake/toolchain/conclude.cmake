@@ -126,7 +126,12 @@ function(_gpustack_drop_unused_libraries out request uses)
     endif()
     _gpustack_set(found_${name} is_used "${uses_ours}")
     if(NOT uses_ours AND absence STREQUAL "")
-      string(REGEX REPLACE "\n(optional=${name}|${name}\\.fixed=[0-9]+)\n" "\n" request "${request}")
+      string(
+        REGEX REPLACE "\n(optional=${name}|${name}\\.fixed=[0-9]+)\n"
+        "\n"
+        request
+        "${request}"
+      )
       string(REGEX REPLACE "\n${name}\\.fixed=[0-9]+\n" "\n" request "${request}")
     endif()
     string(APPEND request "${absence}")
@@ -149,15 +154,19 @@ function(_gpustack_conclude_steering out targets)
   list(TRANSFORM include_dirs PREPEND I)
   set(others "${uses}")
   list(REMOVE_ITEM others "" ${include_dirs})
-  set(names "CUDA::|(.*/|-l)?(lib)?(cuda|cudart|cublas|cudnn|nccl|nvrtc|torch_cuda)([._][^/;]*)?(;|$)")
+  set(
+    names
+    "CUDA::|(.*/|-l)?(lib)?(cuda|cudart|cublas|cudnn|nccl|nvrtc|torch_cuda)([._][^/;]*)?(;|$)"
+  )
   set(${out} TRUE PARENT_SCOPE)
   if(
     sound_request
-    AND (
-      compiles_cuda
-      OR NOT others STREQUAL uses
-      OR ";${uses}" MATCHES "/gpustack-prefix-|;Sobjects|;[LGH](${names})"
-    )
+    AND
+      (
+        compiles_cuda
+        OR NOT others STREQUAL uses
+        OR ";${uses}" MATCHES "/gpustack-prefix-|;Sobjects|;[LGH](${names})"
+      )
   )
     _gpustack_drop_unused_libraries(request "${sound_request}" "${uses}")
     _gpustack_get(steering replaced)
@@ -183,7 +192,10 @@ function(_gpustack_pass_on_warnings)
     get_property(type CACHE "${option}" PROPERTY TYPE)
     get_property(is_stated GLOBAL PROPERTY "_gpustack_stated_${option}" SET)
     if(is_steered AND id STREQUAL "" AND type STREQUAL "BOOL" AND NOT ${option} AND NOT is_stated)
-      string(APPEND printed_warnings " note: ${CMAKE_PROJECT_NAME} does not use CUDA, since its option ${option} is off\n")
+      string(
+        APPEND printed_warnings
+        " note: ${CMAKE_PROJECT_NAME} does not use CUDA, since its option ${option} is off\n"
+      )
     endif()
   endforeach()
   file(APPEND "$ENV{GPUSTACK_DETAIL_WARNINGS}" "${printed_warnings}")

@@ -24,7 +24,14 @@ function(_gpustack_put_launcher_first target property)
   elseif(property STREQUAL "RULE_LAUNCH_LINK")
     set(launcher "\"${probe}\" --nvcc ${prefix}/nvcc-rules ${own}")
   else()
-    set(launcher "${probe}" --nvcc "${prefix}/nvcc-rules" ${ARGN} ${own})
+    set(
+      launcher
+      "${probe}"
+      --nvcc
+      "${prefix}/nvcc-rules"
+      ${ARGN}
+      ${own}
+    )
   endif()
   set_property(TARGET "${target}" PROPERTY ${property} "${launcher}")
 endfunction()

@@ -55,14 +55,22 @@ endfunction()
 
 # After this, the next search is as the run's first.
 function(_gpustack_forget_the_stack)
-  foreach(field IN ITEMS root compiler origin architectures architectures_why can_enable_cuda)
+  foreach(
+    field
+    IN
+    ITEMS root compiler origin architectures architectures_why can_enable_cuda
+  )
     _gpustack_set(stack ${field} "")
   endforeach()
   _gpustack_set(run sound_request "")
   _gpustack_set(run are_binding "")
   _gpustack_get(package libraries)
   foreach(name IN LISTS libraries)
-    foreach(field IN ITEMS number lines roots choice version)
+    foreach(
+      field
+      IN
+      ITEMS number lines roots choice version
+    )
       _gpustack_set(found_${name} ${field} "")
     endforeach()
     _gpustack_set(found_${name}_HEADERS version "")
@@ -151,7 +159,11 @@ function(_gpustack_set_projects_variables)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" dotted "${torch_list}")
   list(FILTER torch_list INCLUDE REGEX PTX)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" dotted_ptx "${torch_list}")
-  file(STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../data/project_variables.txt" rows REGEX "^[A-Z]")
+  file(
+    STRINGS "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../data/project_variables.txt"
+    rows
+    REGEX "^[A-Z]"
+  )
   _gpustack_get(stated names)
   foreach(row IN LISTS rows)
     string(REGEX REPLACE " *\\| *" ";" row "${row}")

@@ -67,16 +67,15 @@ _gpustack_write_modules("${staged}/modules")
 install(DIRECTORY "${staged}/modules" DESTINATION "${home}/cmake")
 
 if(_gpustack_is_top_level AND SKBUILD)
-  # A wheel's data goes to the environment's prefix, where plain CMake looks.
-  configure_file(
-    packaging/python/GpuStackConfig.cmake.in
-    "${staged}/python/GpuStackConfig.cmake"
-    @ONLY
-  )
-  install(
-    FILES "${staged}/python/GpuStackConfig.cmake" "${staged}/GpuStackConfigVersion.cmake"
-    DESTINATION "${SKBUILD_DATA_DIR}/share/cmake/GpuStack"
-  )
+  # A wheel's data goes to the environment's prefix.
+  function(_gpustack_forward file directory)
+    cmake_path(GET file FILENAME name)
+    string(REGEX REPLACE "[^/]+" ".." to_prefix "${directory}")
+    configure_file(packaging/python/forward.cmake.in "${staged}/python/${name}" @ONLY)
+    install(FILES "${staged}/python/${name}" ${ARGN} DESTINATION "${SKBUILD_DATA_DIR}/${directory}")
+  endfunction()
+  _gpustack_forward(cmake/GpuStackConfig.cmake share/cmake/GpuStack "${staged}/GpuStackConfigVersion.cmake")
+  _gpustack_forward(toolchain.cmake share/gpustack)
 elseif(_gpustack_is_top_level)
   include("${CMAKE_CURRENT_LIST_DIR}/cpack.cmake")
 endif()

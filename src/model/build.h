@@ -23,7 +23,7 @@ struct TargetGroup {
   std::string allow;
   /// Only under GPUSTACK_REQUIRE_STANDARD: what it compiles each language as, such as "CXX=17".
   Strings standards{};
-  Strings our_links{};  ///< Those of `links` that come through GpuStack's targets.
+  Strings our_links{};            ///< Those of `links` that come through GpuStack's targets.
   bool has_source_flags = false;  ///< Single sources name architectures, in `flags`.
 
   /// "the target a", or "the targets a, b, c and 2 more".

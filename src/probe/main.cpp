@@ -155,7 +155,7 @@ const std::vector<Verb> kVerbs = {
     {"enable", answer_enable, true},     // The same, where CUDA has to be compiled.
     {"trial", answer_enable,
      true},  // The same, once CMake has failed to compile for trial.architecture.
-    {"share", answer_share, false},    // Makes the prefix of links.
+    {"share", answer_share, false},  // Makes the prefix of links.
     {"fit", answer_fit, false},  // What of a target's own must give way, under the toolchain file?
     {"select", answer_select, false},  // For gpustack_select_architectures().
     {"range", answer_range, false},    // For a REQUIRE of gpustack_install_dependency().

@@ -129,7 +129,8 @@ TargetGroup read_targets(const std::string& lines, Strings& unknown_keys) {
                       record.flag("is_early"),   record.get("architectures"),
                       record.get("flags"),       record.list("links"),
                       record.all("hidden_link"), record.list("link_directories"),
-                      record.get("allow"),       record.all("standard"), record.list("our_links"), record.flag("has_source_flags")};
+                      record.get("allow"),       record.all("standard"),
+                      record.list("our_links"),  record.flag("has_source_flags")};
   append(unknown_keys, record.unread_keys());
   return targets;
 }

@@ -56,8 +56,8 @@ struct Request {
   int torch_standard = 0;       ///< The C++ standard that PyTorch needs, if it is in the build,
   int newest_cxx_standard = 0;  ///< and the newest that CMake knows for the C++ compiler.
   TargetGroup bundle;
-  TargetGroup to_fit;           ///< A target of a project that is built with the toolchain file.
-  bool has_others = false;      ///< As for fit_target().
+  TargetGroup to_fit;       ///< A target of a project that is built with the toolchain file.
+  bool has_others = false;  ///< As for fit_target().
   std::vector<ReplacedSetting> replaced;
   std::vector<Absence> absences;
   std::vector<TargetGroup> code;  ///< The targets of one program that calls gpustack_check().

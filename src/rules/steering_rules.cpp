@@ -1,5 +1,6 @@
 #include "rules/steering_rules.h"
 
+#include "base/paths.h"
 #include "rules/architecture_choice.h"
 #include "rules/flag_rules.h"
 #include "rules/nvcc_flags.h"
@@ -20,6 +21,7 @@ TargetFit fit_target(const TargetGroup& target, const SharedArchitectures& share
   const bool has_list = target.architectures != chosen && !is_off(target.architectures);
   Strings entries = has_list ? split_list(target.architectures, ";") : Strings();
   append(entries, flags.entries);
+  if (entries.empty() && target.architectures == chosen) return fit;
   Verdict verdict;
   const Architectures own = read_architectures(join(entries, ";"), "", toolkit, {}, verdict);
   // A list for single sources, or for newer GPUs than other kernels have, is what that code needs.
@@ -55,10 +57,16 @@ std::string complaint_in_log(const std::string& log, const std::string& name) {
   const Strings subjects = name == "CUDA" ? Strings{"cuda", "nvcc", ".cu("} : Strings{lower(name)};
   std::string last;
   for (const std::string& line : split_list(log, "\n")) {
-    const auto is_in_line = [&](const std::string& word) { return contains(lower(line), word); };
-    if (any_of(subjects, is_in_line) &&
-        any_of(Strings{"nvcc fatal", "error: ", "undefined reference", "cannot find"}, is_in_line))
-      last = trim(line).substr(0, kLongest);
+    if (!any_of(Strings{"nvcc fatal", "rror: ", "undefined reference", "cannot find"},
+                [&](const std::string& sign) { return contains(line, sign); }))
+      continue;
+    // A directory's name says nothing: the whole project may lie in ~/cuda-work.
+    const auto names_subject = [&](const std::string& word) {
+      return any_of(subjects, [&](const std::string& each) {
+        return contains(lower(file_name(word)), each);
+      });
+    };
+    if (any_of(split_list(line, " "), names_subject)) last = trim(line).substr(0, kLongest);
   }
   return last;
 }
@@ -79,8 +87,10 @@ void report_built_without(const std::string& title, const Absence& absence, Verd
   } else {
     finding.with("its log", absence.complaint).with("off", join(absence.options, " "));
     if (absence.complaint.empty() && absence.options.size() == 1)
-      finding.fix = "configure with -D" + absence.options[0] + "=ON; if the project switches that "
-                    "off again, read what it prints about " + title;
+      finding.fix = "configure with -D" + absence.options[0] +
+                    "=ON; if the project switches that "
+                    "off again, read what it prints about " +
+                    title;
   }
   verdict.findings = own.findings;
 }

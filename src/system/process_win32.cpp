@@ -8,6 +8,8 @@ namespace {
 
 /// Quotes one word so that the C runtime's parser gives it back unchanged.
 std::string quote_word(const std::string& word) {
+  // cmd.exe has a parser of its own, which does not take "exit" "7". Its operators stay quoted.
+  if (!word.empty() && word.find_first_of(" \t\n\v\"&|<>^()") == std::string::npos) return word;
   std::string quoted = "\"";
   size_t backslashes = 0;
   for (const char c : word) {

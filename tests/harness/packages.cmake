@@ -18,6 +18,36 @@ function(expect_example_runs folder)
   expect_equal("${files}" "")
 endfunction()
 
+# expect_steering(command...) has that CMake command configure a project that does not call GpuStack.
+# Its nvcc and its cuDNN are wheels, which plain CMake does not find.
+function(expect_steering)
+  set(ENV{VIRTUAL_ENV} "${TOOLCHAINS}/wheels-13.0")
+  file(
+    WRITE "${WORK}/other/kernel.cu"
+    "#include <cudnn.h>\nint main() { return cudnnGetVersion() != 91900; }\n"
+  )
+  file(
+    WRITE "${WORK}/other/CMakeLists.txt"
+    [[
+cmake_minimum_required(VERSION 3.20)
+project(other CXX CUDA)
+find_package(Beside QUIET)
+find_path(CUDNN_INCLUDE_DIR cudnn.h REQUIRED)
+find_library(CUDNN_LIBRARY cudnn REQUIRED)
+add_executable(app kernel.cu)
+target_include_directories(app PRIVATE "${CUDNN_INCLUDE_DIR}")
+target_link_libraries(app PRIVATE "${CUDNN_LIBRARY}")
+message(STATUS "For ${CMAKE_CUDA_ARCHITECTURES}; beside ${Beside_FOUND}")
+]]
+  )
+  file(REMOVE_RECURSE "${WORK}/other-build")
+  run(${ARGN} -S other -B other-build -DGPUSTACK_TARGET_GPUS=A100)
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+  expect_in("${OUTPUT}" "For 80")
+  run("${TEST_CMAKE}" --build other-build)
+  run(other-build/app)
+endfunction()
+
 # Unpacks the Windows ZIP, and sets WINDOWS_PREFIX to it, and WINE_WORK to WORK as Wine sees it.
 macro(use_wine)
   need_toolchains(mingw)

@@ -80,7 +80,9 @@ Relayed relay(const Strings& command, const Variables& variables, const Listener
   }
   DWORD code = 0;
   GetExitCodeProcess(child.hProcess, &code);
-  Relayed relayed{{Ending::Exited, static_cast<int>(code), ""}, "", stop_signal};
+  Relayed relayed;
+  relayed.result = {Ending::Exited, static_cast<int>(code), ""};
+  relayed.stop_signal = stop_signal;
   for (const Stream& stream : streams) {
     if (stream.error != 0 && !stream.has_lost_its_reader())
       relayed.write_error = std::system_category().message(static_cast<int>(stream.error));

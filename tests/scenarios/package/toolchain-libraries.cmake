@@ -1,6 +1,8 @@
 # An unmodified project with a finder of its own, and a library that only a venv has.
 use_toolkit(13.0)
 use_toolchain_file()
+# The harness hides the system's directories, and FindCUDAToolkit warns without this one.
+list(APPEND COMMON_OPTIONS -DCUDAToolkit_rt_LIBRARY=rt)
 file(WRITE "${SOURCE}/library.c" "#include <nccl.h>\nint minor(void) { return NCCL_MINOR; }\n")
 file(
   WRITE "${SOURCE}/tool.c"
@@ -43,7 +45,11 @@ expect_problems()
 # The tree keeps its stack and its options in another shell, and when the prefix is half gone.
 unset(ENV{VIRTUAL_ENV})
 unset(ENV{GPUSTACK_TARGET_GPUS})
-file(GLOB parts "$ENV{HOME}/.cache/gpustack/*/lib/libnccl*" "$ENV{HOME}/.cache/gpustack/*/version.txt")
+file(
+  GLOB parts
+  "$ENV{HOME}/.cache/gpustack/*/lib/libnccl*"
+  "$ENV{HOME}/.cache/gpustack/*/version.txt"
+)
 file(REMOVE ${parts})
 build()
 file(READ "${BUILD}/gpustack/report.json" REPORT)

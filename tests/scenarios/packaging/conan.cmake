@@ -16,3 +16,11 @@ string(REGEX MATCH "gpustack/[0-9.]+#[0-9a-f]+:[0-9a-f]+" package "${OUTPUT}")
 run("${conan}" cache path "${package}")
 string(STRIP "${OUTPUT}" folder)
 expect_example_runs("${folder}" "-DCMAKE_TOOLCHAIN_FILE=${WORK}/generated/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release)
+
+# Only Conan's toolchain file leads to that package.
+file(WRITE "${WORK}/generated/BesideConfig.cmake" "")
+expect_steering(
+  "${TEST_CMAKE}" "--toolchain=${folder}/share/gpustack/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
+  "-DGPUSTACK_CHAINLOAD_TOOLCHAIN_FILE=${WORK}/generated/conan_toolchain.cmake"
+)
+expect_in("${OUTPUT}" "beside 1")

@@ -23,6 +23,13 @@ expect_not_in("${OUTPUT}" warning)
 run(vcpkg/installed/x64-linux/tools/gpustack/gpustack-doctor --version)
 expect_example_runs("${WORK}/vcpkg/installed" "${toolchain}")
 
+# Only vcpkg's toolchain file leads to that package.
+file(WRITE "${WORK}/vcpkg/installed/x64-linux/share/beside/BesideConfig.cmake" "")
+set(ENV{CMAKE_TOOLCHAIN_FILE} "${WORK}/vcpkg/scripts/buildsystems/vcpkg.cmake")
+expect_steering(vcpkg/installed/x64-linux/tools/gpustack/gpustack-doctor build -- "${TEST_CMAKE}")
+expect_in("${OUTPUT}" "beside 1")
+unset(ENV{CMAKE_TOOLCHAIN_FILE})
+
 file(WRITE "${SOURCE}/vcpkg.json" [[{"dependencies": ["gpustack"]}]])
 set(ENV{VCPKG_BINARY_SOURCES} clear)
 expect_example_runs("${BUILD}/vcpkg_installed" "${toolchain}" "-DVCPKG_OVERLAY_PORTS=${ports}" -DVCPKG_INSTALL_OPTIONS=--no-downloads)

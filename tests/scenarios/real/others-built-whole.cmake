@@ -7,7 +7,15 @@ if(NOT result EQUAL 0)
 endif()
 set(ENV{VIRTUAL_ENV} "${TOOLCHAINS}/wheels-all")
 set(ENV{PATH} "$ENV{VIRTUAL_ENV}/bin:$ENV{PATH}")
-set(build "${hidden}" "${DOCTOR}" build --gpu A100 --)
+set(
+  build
+  "${hidden}"
+  "${DOCTOR}"
+  build
+  --gpu
+  A100
+  --
+)
 
 run(${build} cmake -S "${TOOLCHAINS}/gloo/source" -B gloo -DUSE_CUDA=ON -DUSE_NCCL=ON -DBUILD_SHARED_LIBS=ON)
 expect_not_in("${OUTPUT}" "warning[")

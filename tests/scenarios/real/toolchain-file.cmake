@@ -2,8 +2,15 @@
 need_real_stack()
 need_toolchains(cuobjdump)
 use_toolchain_file()
-file(WRITE "${SOURCE}/kernel.cu" "__global__ void kernel() {}\nint start() { kernel<<<1, 1>>>(); return 0; }\n")
-file(WRITE "${SOURCE}/main.cpp" "#include <cudnn.h>\nint start();\nint main(int n, char**) { return n > 1 ? start() : cudnnGetVersion() != CUDNN_VERSION; }\n")
+list(APPEND COMMON_OPTIONS -DCMAKE_POLICY_DEFAULT_CMP0146=OLD) # Newer CMakes complain of FindCUDA.
+file(
+  WRITE "${SOURCE}/kernel.cu"
+  "__global__ void kernel() {}\nint start() { kernel<<<1, 1>>>(); return 0; }\n"
+)
+file(
+  WRITE "${SOURCE}/main.cpp"
+  "#include <cudnn.h>\nint start();\nint main(int n, char**) { return n > 1 ? start() : cudnnGetVersion() != CUDNN_VERSION; }\n"
+)
 function(write_unmodified before languages body)
   file(
     WRITE "${SOURCE}/CMakeLists.txt"

@@ -57,7 +57,8 @@ TEST(Steering, EachReplacedSettingIsNotedOnce) {
 TEST(Steering, OnlyAFailedCheckOfThatThingIsItsCause) {
   const std::string log =
       "  nvcc fatal   : Unsupported gpu architecture 'sm_50'\n  a.c:1: error: no pthread_create\n"
-      "  /usr/bin/ld: cannot find -lnccl\n  /usr/local/cuda/bin/nvcc -c a.cu\n";
+      "  /usr/bin/ld: cannot find -lnccl\n  /usr/local/cuda/bin/nvcc -c a.cu\n"
+      "  /home/me/cuda-work/nccl-tests/b.c:1: error: no strlcpy\n";
   EXPECT_EQ(complaint_in_log(log, "CUDA"), "nvcc fatal   : Unsupported gpu architecture 'sm_50'");
   EXPECT_EQ(complaint_in_log(log, "NCCL"), "/usr/bin/ld: cannot find -lnccl");
   EXPECT_EQ(complaint_in_log(log, "CUDNN"), "");
