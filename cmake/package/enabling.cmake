@@ -8,9 +8,13 @@ function(_gpustack_choose_host_for_the_standard)
   if(NOT needs_cxx14 OR line STREQUAL "" OR CMAKE_CUDA_COMPILER_LOADED)
     return()
   endif()
-  _gpustack_get(run first_request last_request)
-  _gpustack_set(run last_request "${last_request}${line}")
+  _gpustack_get(run first_request last_request is_steered)
   _gpustack_ask(answer survey "${first_request}${line}")
+  _gpustack_get(${answer} can_enable_cuda)
+  if(is_steered AND NOT can_enable_cuda)
+    return() # Someone else's standard gives way.
+  endif()
+  _gpustack_set(run last_request "${last_request}${line}")
   set(
     fields
     can_enable_cuda
@@ -21,7 +25,14 @@ function(_gpustack_choose_host_for_the_standard)
   )
   _gpustack_get(${answer} ${fields})
   _gpustack_save(stack ${fields})
-  _gpustack_print(${answer} notes)
+  if(is_steered)
+    message(
+      STATUS
+      "GpuStack: for the project's old C++ standard, the host compiler is ${host_path}"
+    )
+  else()
+    _gpustack_print(${answer} notes)
+  endif()
 endfunction()
 
 # enable_language() cannot be caught, and a trial of our own would slow every healthy run. So this is

@@ -163,7 +163,9 @@ class Verifier {
         own = with_library_path(own, in_this_shell);
       }
     }
-    check_built_code(file, promise_, own);
+    Promise for_this_file = promise_;
+    append(for_this_file.picked_code, target.settings.all("picked"));
+    check_built_code(file, for_this_file, own);
     add(own, title, allow);
   }
 

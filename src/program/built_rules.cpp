@@ -143,6 +143,7 @@ void check_one_runtime(const BuiltFile& file, Verdict& verdict) {
 /// Only a guess says whose an unversioned symbol is, and a plug-in may get it from its host.
 bool is_no_fault(const MissingSymbol& missing, const BuiltFile& file) {
   if (is_driver_library(missing.provider.name)) return true;
+  if (is_nvidia_library(missing.provider.name) && !missing.provider.path.empty()) return false;
   return !file.is_program && !file.is_python_module && missing.version.empty() &&
          missing.better_copy.empty() && !missing.has_other_string_abi;
 }

@@ -60,8 +60,10 @@ Variables build_variables(const System& system, const BuildCommand& command,
   const bool has_links = !prefix.path.empty();
   Exporter exports(system);
   exports.set("CUDACXX", toolkit.compiler);
-  exports.set("CUDA_HOME", prefix.toolkit_root);
-  exports.set("CUDA_PATH", prefix.toolkit_root);
+  // Not CUDA_ROOT, at which CMake warns the projects with old policies.
+  for (const char* name :
+       {"CUDA_HOME", "CUDA_PATH", "CUDAPATH", "CUDA_DIR", "CUDADIR", "CUDA_INSTALL_PATH"})
+    exports.set(name, prefix.toolkit_root);
   const std::string programs = has_links ? prefix.path + "/bin" : parent_path(toolkit.compiler);
   exports.variables["PATH"] =
       programs + (system.env("PATH").empty() ? "" : separator + system.env("PATH"));
@@ -78,6 +80,24 @@ Variables build_variables(const System& system, const BuildCommand& command,
   const bool is_only_cmake = is_steered && (command.is_cmake || !command.tree.empty());
   if (has_links && !is_only_cmake) export_linking(command, prefix, exports);
   return exports.variables;
+}
+
+void blame_the_projects_paths(const System& system, const Prefix& prefix, Verdict& verdict) {
+  for (Finding& finding : verdict.findings) {
+    const Detail* quoted = first_with(finding.details, &Detail::label, std::string("explains"));
+    if (finding.confirmed || quoted == nullptr) continue;
+    const std::string name = split(quoted->text, ":")[0];
+    const bool was_given = finding.id == Id::CompilerNotFound
+                               ? file_name(name) == "nvcc"
+                               : finding.id == Id::HeaderNotFound &&
+                                     system.is_file(prefix.toolkit_root + "/include/" + name);
+    if (!was_given) continue;
+    finding.message = name + " is in the stack, but the project looks for it in a place of its own";
+    finding.details = {*quoted};
+    finding.fix =
+        "find the variable for CUDA's directory in its Makefile or manual, and set it to " +
+        prefix.toolkit_root;
+  }
 }
 
 SharedStack shared_stack(const System& system, const BuildStack& stack, const std::string& self) {

@@ -199,7 +199,7 @@ int run_doctor(const System& system, const Strings& command_line) {
   if (place.system.is_rooted()) style.home.clear();
   if (arguments.command == Command::Explain) return run_explain(system, arguments, request, style);
   if (arguments.command == Command::Run)
-    return end_like(run_and_explain(system, request, arguments, {false, style.home}, {}));
+    return end_like(run_and_explain(system, request, arguments, {false, style.home}, {}, {}));
   if (arguments.command == Command::Build)
     return check_and_build(system, request, arguments, {false, style.home});
   const Examination examination = examine_request(system, request, arguments.isolated);

@@ -146,7 +146,8 @@ std::string explanation_text(const Examination& examination, const TextStyle& st
 
 ProcessResult run_and_explain(const System& host, const ExamineRequest& request,
                               const Arguments& arguments, const TextStyle& style,
-                              const Variables& variables) {
+                              const Variables& variables,
+                              const std::function<void(Verdict&)>& amend) {
   const Strings& command = arguments.command_to_run;
   // If we are killed, an earlier run's report must not stand for this one.
   if (os::status(arguments.report).size > 0)
@@ -165,6 +166,7 @@ ProcessResult run_and_explain(const System& host, const ExamineRequest& request,
   const bool died_of_stop = result.ending == Ending::Crashed && result.code == run.stop_signal;
   if (!result.succeeded() && !died_of_stop) {
     examination = explain_failure(host, request, command, result, scanner.finish());
+    if (amend) amend(examination.report.verdict);
     std::fputs(("\ngpustack-doctor: " + explanation_text(examination, style)).c_str(), stderr);
   } else if (run.stop_signal != 0) {
     examination = unfinished("it was stopped by signal " + std::to_string(run.stop_signal));

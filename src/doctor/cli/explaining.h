@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "doctor/cli/examine_request.h"
 #include "doctor/explain/scanner.h"
 #include "report/report_text.h"
@@ -15,9 +17,10 @@ std::string explanation_text(const Examination& examination, const TextStyle& st
 bool write_report(const std::string& path, const Examination& examination);
 
 /// Runs the command with these further variables, and returns how it ended; with 1 in place of 0 if
-/// any output was lost.
+/// any output was lost. `amend` may correct the explanation of a failure.
 ProcessResult run_and_explain(const System& host, const ExamineRequest& request,
                               const Arguments& arguments, const TextStyle& style,
-                              const Variables& variables);
+                              const Variables& variables,
+                              const std::function<void(Verdict&)>& amend);
 
 }  // namespace gpustack

@@ -301,7 +301,9 @@ class MatrixReader {
       if (lower(names[i]) == lower(member.key)) return i;
     }
     fail(member, in_quotes(member.key) + " in " + in_quotes(key) + " is not an axis; " +
-                     suggestion(member.key, names, "they are " + join_words(names, "and")));
+                     (has({"cudnn", "nccl"}, lower(member.key))
+                          ? "give it as a key of the matrix too"
+                          : suggestion(member.key, names, "they are " + join_words(names, "and"))));
     return std::nullopt;
   }
 

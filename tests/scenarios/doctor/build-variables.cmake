@@ -24,6 +24,7 @@ foreach(
 endforeach()
 exported(prefix CUDA_HOME)
 expect_exported(CUDA_PATH "${prefix}")
+expect_exported(CUDAPATH "${prefix}")
 expect_exported(PATH "${prefix}/bin:$ENV{PATH}")
 expect_exists("${prefix}/lib64/libcudnn.so" "${prefix}/include/cudnn.h")
 
@@ -49,6 +50,19 @@ run(EXIT 7 "${BUILDER}" build -- sh -c "echo 'no kernel image is available for e
 expect_in("${ERRORS}" gpu-not-covered)
 file(GLOB left "${WORK}/tmp/*")
 expect_equal("left:${left}" "left:")
+# What the command was given is not said to be missing.
+foreach(
+  line
+  IN
+  ITEMS
+    "sh: 1: /bin/nvcc: not found"
+    "a.c:1:10: fatal error: cuda_runtime_api.h: No such file or directory"
+)
+  run(EXIT 1 "${BUILDER}" build -- sh -c "echo '${line}' && false")
+  expect_in("${ERRORS}" "is in the stack, but the project looks")
+endforeach()
+run(EXIT 1 "${BUILDER}" build -- sh -c "echo 'a.c:1:10: fatal error: cufft.h: No such file or directory' && false")
+expect_in("${ERRORS}" "only partly installed")
 # With no cache to write to, the links last as long as the command.
 set(ENV{XDG_CACHE_HOME} "${WORK}/tools/make")
 expect_build(-- make -DPATH=/nowhere)

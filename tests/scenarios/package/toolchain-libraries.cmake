@@ -3,7 +3,10 @@ use_toolkit(13.0)
 use_toolchain_file()
 # The harness hides the system's directories, and FindCUDAToolkit warns without this one.
 list(APPEND COMMON_OPTIONS -DCUDAToolkit_rt_LIBRARY=rt)
-file(WRITE "${SOURCE}/library.c" "#include <nccl.h>\nint minor(void) { return NCCL_MINOR; }\n")
+file(
+  WRITE "${SOURCE}/library.c"
+  "#include <nccl.h>\n#include <nccl_device.h>\nint minor(void) { return NCCL_MINOR; }\n"
+)
 file(
   WRITE "${SOURCE}/tool.c"
   "#include <stdio.h>\nint minor(void);\nconst char* stand_in_nccl(void);\n"
@@ -35,12 +38,18 @@ expect_only(warning built-without "looked for NCCL" "NCCL was not found")
 
 set(venv "${WORK}/venv/lib/python3.11/site-packages/nvidia")
 stand_in_nccl("${venv}/nccl" 2.28.9 WHEEL)
+file(WRITE "${venv}/nccl/include/nccl_device.h" "#include \"nccl_device/core.h\"\n")
+file(WRITE "${venv}/nccl/include/nccl_device/core.h" "#include <nccl_device/a/b/deep.h>\n")
+file(WRITE "${venv}/nccl/include/nccl_device/a/b/deep.h" "")
 # What the project does not use is neither judged nor on a run path.
 stand_in_cudnn("${venv}/cudnn" 8.9.7 CUDA 11.8 WHEEL)
 set(ENV{VIRTUAL_ENV} "${WORK}/venv")
 set(ENV{GPUSTACK_TARGET_GPUS} A100)
 configure(FRESH)
 expect_problems()
+file(GLOB header "$ENV{HOME}/.cache/gpustack/*/include/nccl_device/core.h")
+expect_in("${header}" core.h)
+expect_exists("${BUILD}/gpustack/nccl/include/nccl_device/a/b/deep.h")
 
 # The tree keeps its stack and its options in another shell, and when the prefix is half gone.
 unset(ENV{VIRTUAL_ENV})

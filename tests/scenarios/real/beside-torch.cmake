@@ -58,3 +58,36 @@ foreach(fresh IN ITEMS FRESH "")
 endforeach()
 configure(FAILS FRESH -DORDER=last "-DCUDAToolkit_ROOT=$ENV{CONDA_PREFIX}" -DGPUSTACK_TARGET_DRIVER=550)
 expect_only(error cuda-version-mismatch "PyTorch 2.16.0 was built for CUDA 13")
+unset(ENV{CONDA_PREFIX})
+
+# With no component for it, PyTorch's NCCL still serves the linker and other finders. And PyTorch's
+# config file is found where the component is.
+file(
+  WRITE "${SOURCE}/own.cpp"
+  "#include <nccl.h>\nint main() { int v; ncclGetVersion(&v); return v != NCCL_VERSION_CODE; }\n"
+)
+file(WRITE "${SOURCE}/bare.cpp" "int main() {}\n")
+write_project(CXX [[
+find_package(GpuStack REQUIRED COMPONENTS Torch)
+gpustack_enable_cuda()
+find_package(Torch REQUIRED)
+add_executable(bare bare.cpp)
+target_link_libraries(bare ${TORCH_LIBRARIES})
+find_library(THEIR_NCCL nccl REQUIRED)
+add_executable(own own.cpp)
+target_link_libraries(own "${THEIR_NCCL}" GpuStack::torch)
+add_library(plugin MODULE own.cpp)
+target_link_libraries(plugin "${THEIR_NCCL}" GpuStack::torch)
+]]
+)
+set(
+  COMMON_OPTIONS
+  -GNinja
+  -Wno-dev
+  -DGPUSTACK_TARGET_GPUS=A100
+  "-DTorch_ROOT=${TOOLCHAINS}/torch-2.16"
+)
+configure(WARNS FRESH)
+verify()
+run("${BUILD}/bare")
+run("${BUILD}/own")

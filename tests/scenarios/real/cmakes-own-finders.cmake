@@ -10,9 +10,11 @@ write_project(CXX [[
 find_package(GpuStack REQUIRED)
 gpustack_share_choices()
 string(APPEND CMAKE_CXX_FLAGS " -flto")
-find_package(CUDA REQUIRED)
+cmake_policy(VERSION 3.12) # With that, a second call is not like the first.
+foreach(finder IN ITEMS CUDA CUDA CUDAToolkit CUDAToolkit)
+  find_package(${finder} REQUIRED)
+endforeach()
 cuda_add_executable(old a.cu b.cu)
-find_package(CUDAToolkit REQUIRED)
 add_executable(blas blas.cpp)
 target_link_libraries(blas CUDA::cublas)
 ]]

@@ -8,3 +8,13 @@ expect_in("${ERRORS}" "as C++11")
 configure(-DCMAKE_CUDA_STANDARD=14)
 expect_problems()
 build()
+
+# In someone else's project the standard gives way, if conda's activation names that compiler.
+use_toolchain_file()
+set(ENV{NVCC_PREPEND_FLAGS} "-ccbin=${TOOLCHAINS}/conda-cublas/bin/x86_64-conda-linux-gnu-g++")
+foreach(language IN ITEMS CXX CUDA)
+  write_project(CXX "set(CMAKE_${language}_STANDARD 11)\nenable_language(CUDA)\nadd_executable(app main.cu)")
+  configure(FRESH "-DCUDAToolkit_ROOT=${TOOLCHAINS}/conda-cublas" -DGPUSTACK_TARGET_GPUS=A100 -GNinja)
+  expect_in("${OUTPUT}" "sets the CUDA standard to C++11")
+  run("${TEST_CMAKE}" --build "${BUILD}" --target CMakeFiles/app.dir/main.cu.o)
+endforeach()

@@ -2,7 +2,6 @@
 need_real_stack()
 need_toolchains(cuobjdump)
 use_toolchain_file()
-list(APPEND COMMON_OPTIONS -DCMAKE_POLICY_DEFAULT_CMP0146=OLD) # Newer CMakes complain of FindCUDA.
 file(
   WRITE "${SOURCE}/kernel.cu"
   "__global__ void kernel() {}\nint start() { kernel<<<1, 1>>>(); return 0; }\n"
@@ -38,6 +37,14 @@ configure(-DGPUSTACK_TARGET_GPUS=H100)
 expect_app(sm_90)
 configure(-DCMAKE_CUDA_ARCHITECTURES=8.6 -DGPUSTACK_TARGET_GPUS=)
 expect_app(sm_86)
+
+# A project may test for a number.
+write_unmodified("" "CXX CUDA" "if(NOT 80 IN_LIST CMAKE_CUDA_ARCHITECTURES)\nmessage(FATAL_ERROR)\nendif()\n${app}")
+foreach(fresh IN ITEMS FRESH "")
+  configure(${fresh} -DGPUSTACK_TARGET_GPUS=A100)
+  expect_not_in("${OUTPUT}" setting-replaced)
+endforeach()
+expect_app(sm_80)
 
 # Flags, in a subdirectory, with a device link.
 file(

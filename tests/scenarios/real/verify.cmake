@@ -17,6 +17,9 @@ set_target_properties(other PROPERTIES CUDA_ARCHITECTURES "${OTHER}" GPUSTACK_AL
 target_compile_options(other PRIVATE ${OPTION})
 add_executable(app main.cpp)
 target_link_libraries(app GpuStack::cuda)
+# What another program picks at run time is no excuse for this one.
+add_executable(unrelated main.cpp common.cu)
+gpustack_target_sources(unrelated ARCHITECTURES 90 SOURCES other.cu)
 if(CASE STREQUAL "custom")
   target_sources(app PRIVATE custom.o)
 elseif(CASE STREQUAL "check")

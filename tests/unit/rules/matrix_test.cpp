@@ -141,6 +141,7 @@ TEST(Matrix, AMistakeHasItsPlaceAndTheNearestRightWord) {
       {"{'cuda':13,'libraries':[{}]}", "*must be a name*"},
       {"{'cuda':13,'includes':[]}", "*did you mean \"include\"?"},
       {"{'cuda':13,'include':['12']}", "*must be an object*"},
+      {"{'cuda':13,'include':{'cudnn':9}}", "*is not an axis; give it as a key*"},
       {"{'cuda':13,'include':{'cdua':12}}", "*\"include\" is not an axis*cuda*"},
       {"{'cuda':13,'include':{'cuda':12.7}}", "*did you mean \"12.6\"?"},
       {"{'cuda':13,'include':{'cuda':[11,12]}}", "*a string or a number"},
