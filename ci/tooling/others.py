@@ -1,6 +1,6 @@
-"""Configures other people's projects as their docs say, with plain CMake and with the toolchain file.
+"""Configures other people's projects as their docs say, plainly and with the toolchain file.
 
-Each pair builds one CUDA object, which cuobjdump reads, and one that must read the library's header.
+Each pair builds a CUDA object, which cuobjdump reads, and one that must read the library's header.
 """
 
 import argparse
