@@ -100,7 +100,14 @@ class Trial:
         shutil.rmtree(self.tree, ignore_errors=True)
         self.tree.mkdir()
         self.log.unlink(missing_ok=True)
-        configure = ["cmake", "-GNinja", "-S", source / project.directory, "-B", self.tree]
+        configure: list[str | Path] = [
+            "cmake",
+            "-GNinja",
+            "-S",
+            source / project.directory,
+            "-B",
+            self.tree,
+        ]
         try:
             output = self.command(*configure, *switches, *options)
             is_told = ", and says so" if "[built-without]" in output else ""
