@@ -22,6 +22,14 @@ Strings toolkits_of_sdk(const System& system, const std::string& sdk) {
   return sdk.empty() ? Strings() : system.entries_starting(sdk + "/cuda", "1");
 }
 
+Strings toolkits_of_default_sdks(const System& system, const std::string& root) {
+  Strings folders;
+  for (const std::string& sdk :
+       system.entries_starting(root + "/opt/nvidia/hpc_sdk/Linux_" + system.cpu(), "2"))
+    append(folders, toolkits_of_sdk(system, sdk));
+  return folders;
+}
+
 /// Only the wheels' nvcc counts: one in the environment's own bin has its place on PATH.
 bool holds_nvcc(const System& system, const std::string& environment) {
   for (const std::string& site : site_packages_of(system, environment)) {
@@ -71,11 +79,8 @@ std::vector<ToolkitPlace> toolkit_places(const System& system, const ToolkitSear
   for (const std::string& root : search.use_system ? roots : Strings()) {
     for (const std::string& folder : default_toolkit_folders(system, root))
       add("the default directories", folder, false);
-    for (const std::string& sdk :
-         system.entries_starting(root + "/opt/nvidia/hpc_sdk/Linux_" + system.cpu(), "2")) {
-      for (const std::string& folder : toolkits_of_sdk(system, sdk))
-        add("the HPC SDK", folder, false);
-    }
+    for (const std::string& folder : toolkits_of_default_sdks(system, root))
+      add("the HPC SDK", folder, false);
   }
   for (const ActiveEnvironment& active : last_resorts) add(active.origin, active.prefix, false);
   return places;

@@ -95,7 +95,7 @@ ProcessResult build_in(const std::string& scratch, const System& host, ExamineRe
   // pip and uv hide what CMake prints, so the toolchain file also writes its warnings here.
   const std::string warnings = scratch + "/warnings";
   if (!wanted.command.is_native) variables["GPUSTACK_DETAIL_WARNINGS"] = warnings;
-  const ProcessResult result =
+  ProcessResult result =
       run_and_explain(host, request, arguments, style, variables,
                       [&](Verdict& found) { blame_the_projects_paths(host, prefix, found); });
   if (const std::string text = host.read_unwatched(warnings); !text.empty())
