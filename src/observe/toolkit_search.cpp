@@ -22,12 +22,16 @@ Strings toolkits_of_sdk(const System& system, const std::string& sdk) {
   return sdk.empty() ? Strings() : system.entries_starting(sdk + "/cuda", "1");
 }
 
-Strings toolkits_of_default_sdks(const System& system, const std::string& root) {
-  Strings folders;
+std::vector<ToolkitPlace> default_places(const System& system, const std::string& root) {
+  std::vector<ToolkitPlace> places;
+  for (const std::string& folder : default_toolkit_folders(system, root))
+    places.push_back({"the default directories", folder, false});
   for (const std::string& sdk :
-       system.entries_starting(root + "/opt/nvidia/hpc_sdk/Linux_" + system.cpu(), "2"))
-    append(folders, toolkits_of_sdk(system, sdk));
-  return folders;
+       system.entries_starting(root + "/opt/nvidia/hpc_sdk/Linux_" + system.cpu(), "2")) {
+    for (const std::string& folder : toolkits_of_sdk(system, sdk))
+      places.push_back({"the HPC SDK", folder, false});
+  }
+  return places;
 }
 
 /// Only the wheels' nvcc counts: one in the environment's own bin has its place on PATH.
@@ -77,10 +81,8 @@ std::vector<ToolkitPlace> toolkit_places(const System& system, const ToolkitSear
   Strings roots{system.own("")};
   append(roots, search.find_roots);
   for (const std::string& root : search.use_system ? roots : Strings()) {
-    for (const std::string& folder : default_toolkit_folders(system, root))
-      add("the default directories", folder, false);
-    for (const std::string& folder : toolkits_of_default_sdks(system, root))
-      add("the HPC SDK", folder, false);
+    for (const ToolkitPlace& place : default_places(system, root))
+      add(place.origin, place.path, false);
   }
   for (const ActiveEnvironment& active : last_resorts) add(active.origin, active.prefix, false);
   return places;
