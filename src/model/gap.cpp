@@ -18,12 +18,12 @@ std::string describe(const Gap& gap) {
     case Gap::Kind::RunTimeLibraries:
       return "which of CUDA's libraries " + gap.subject + " opens at run time";
     case Gap::Kind::WindowsFolders:
-      return "whether Windows has the Visual C++ runtime and the other DLLs that " + gap.subject +
-             " needs: its System32 cannot be seen from here";
+      return "whether Windows has the Visual C++ runtime and the other DLLs that are needed: " +
+             (gap.subject.empty() ? "its System32 cannot be seen from here"
+                                  : gap.subject + " is not whole, as it has no kernel32.dll");
     case Gap::Kind::WindowsPath: break;
   }
-  return "what PATH adds for " + gap.subject +
-         ": it was not given with --env, or its drives cannot be seen from here";
+  return "what PATH adds: it was not given with --env, or its drives cannot be seen from here";
 }
 
 }  // namespace gpustack

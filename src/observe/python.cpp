@@ -26,6 +26,10 @@ std::string prefix_of_interpreter(const std::string& python) {
   return has({"bin", "Scripts"}, file_name(folder)) ? parent_path(folder) : folder;
 }
 
+bool is_isolated_python(const System& system, const std::string& prefix) {
+  return system.is_file(prefix + "/pyvenv.cfg") || system.is_folder(prefix + "/conda-meta");
+}
+
 Strings site_packages_of(const System& system, const std::string& prefix) {
   Strings candidates{prefix + "/Lib/site-packages"};
   for (const char* lib : {"/lib", "/lib64"}) {

@@ -11,6 +11,9 @@ namespace gpustack {
 
 std::string prefix_of_interpreter(const std::string& python);
 
+/// Whether it is a venv or a conda environment, in which the user may install freely.
+bool is_isolated_python(const System& system, const std::string& prefix);
+
 /// The site-packages folders of a Python or conda environment, or `prefix` itself if it is one.
 Strings site_packages_of(const System& system, const std::string& prefix);
 

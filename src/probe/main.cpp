@@ -149,7 +149,7 @@ struct Verb {
   bool asks_the_driver;
 };
 
-const std::vector<Verb> kVerbs = {
+constexpr std::initializer_list<Verb> kVerbs = {
     {"toolkit", answer_toolkit, false},  // Which toolkit is it? The libraries are searched near it.
     {"survey", answer_survey, true},     // Which stack is it, and is it sound?
     {"enable", answer_enable, true},     // The same, where CUDA has to be compiled.

@@ -50,13 +50,18 @@ LibraryUse observe_use(Loader& loader, size_t index, const LibraryKind& kind,
   // On Windows the front library does not look for its parts beside itself.
   if (found.windows && count_if(use.loaded.parts, is_absent) > count_if(found.parts, is_absent))
     use.parts_at = parent_path(object.path);
-  if (!is_alone) return use;
-  use.meant = use.loaded;
-  use.is_front_alone = true;
-  UnmetNeed part;
-  part.name = use.loaded.parts[0].name;
-  if (use.loaded.parts[0].path.empty()) look_for_copy(system, likely, part);
-  if (!part.found_at.empty()) use.parts_at = parent_path(part.found_at);
+  if (is_alone) {
+    use.meant = use.loaded;
+    use.is_front_alone = true;
+  }
+  // Windows' users copy the one DLL that the error named, and leave its parts where they were.
+  if ((is_alone || found.windows) && use.parts_at.empty() && !use.loaded.parts.empty() &&
+      is_absent(use.loaded.parts[0])) {
+    UnmetNeed part;
+    part.name = use.loaded.parts[0].name;
+    look_for_copy(system, likely, part);
+    if (!part.found_at.empty()) use.parts_at = parent_path(part.found_at);
+  }
   return use;
 }
 
@@ -162,9 +167,11 @@ void observe_loaded(Loader& loader, const ObjectRange& range, const SearchPlaces
   if (loader.objects().size() >= Loader::kMaxObjects)
     workload.unread.push_back({Gap::Kind::TooManyLibraries, workload.title});
   if (!workload.windows) return;
-  if (!loader.sees_path()) workload.unread.push_back({Gap::Kind::WindowsPath, workload.title});
-  if (!loader.sees_windows())
-    workload.unread.push_back({Gap::Kind::WindowsFolders, workload.title});
+  if (!loader.sees_path()) workload.unread.push_back({Gap::Kind::WindowsPath, ""});
+  if (loader.sees_windows()) return;
+  const Strings& folders = loader.settings().windows_folders;
+  const bool is_there = !folders.empty() && loader.system().is_folder(folders[0]);
+  workload.unread.push_back({Gap::Kind::WindowsFolders, is_there ? folders[0] : ""});
 }
 
 Workload observe_program(const System& system, const std::string& path,

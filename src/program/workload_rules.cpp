@@ -61,7 +61,12 @@ void check_libraries(const Workload& workload, const Strings& settled, const Mac
     check_use(use, {workload.cuda, workload.title + " was built for CUDA " + workload.cuda.str()},
               machine, own);
     for (Finding& finding : own.findings) {
-      remedies.mend_library(workload, use, finding);
+      if (finding.id == Id::LibraryPartMissing && !use.parts_at.empty() &&
+          !finding.mends_in_place) {
+        finding.with("found in", use.parts_at).fix = add_folders({use.parts_at}, workload.windows);
+      } else {
+        remedies.mend_library(workload, use, finding);
+      }
       tie_to_its_wheel(use.loaded.file, finding);
     }
     verdict.merge(own);
@@ -81,6 +86,21 @@ bool is_foreign_part(const std::string& path, const Workload& workload) {
       return part.path == path && !use.meant.comes_with(part.name);
     });
   });
+}
+
+/// Where no installer is at hand: what to look for in any of them.
+std::string packages_with(const Workload& workload, const std::vector<UnmetNeed>& unmet) {
+  Strings wheels;
+  Strings condas;
+  for (const UnmetNeed& need : unmet) {
+    const Version cuda = cuda_for(workload, need.name);
+    const Distribution where = distribution_of(need.name, cuda.known() ? cuda.major : 12);
+    if (need.lack() != Lack::Absent || where.wheel.empty()) continue;
+    add_unique(wheels,
+               cuda.known() ? where.wheel : replace_all(where.wheel, "-cu12", "-cu<CUDA major>"));
+    add_unique(condas, where.conda);
+  }
+  return wheels.empty() ? "" : join(wheels, " ") + " for pip; " + join(condas, " ") + " for conda";
 }
 
 void check_unmet(const Workload& workload, const Strings& settled, const PackageFixes& remedies,
@@ -105,6 +125,8 @@ void check_unmet(const Workload& workload, const Strings& settled, const Package
               needs);
   for (Finding& finding : needs.findings) {
     if (!command.empty() && finding.fix.steps == command.steps) finding.with("that is", in_words);
+    if (command.empty() && finding.fix.prose == in_words)
+      finding.with("packages", packages_with(workload, unmet));
   }
   verdict.merge(needs);
 }

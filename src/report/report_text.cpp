@@ -30,8 +30,12 @@ std::string finding_text(const Finding& finding, bool colour) {
   const std::string tag =
       severity_name(finding.severity) + ("[" + std::string(row_of(finding.id).name) + "]");
   std::vector<Strings> rows;
-  for (const Detail& detail : finding.details) rows.push_back({detail.label, detail.text});
-  rows.push_back({"fix", finding.fix.text()});
+  std::vector<Strings> about_fix{{"fix", finding.fix.text()}};
+  for (const Detail& detail : finding.details) {
+    const bool is_about_fix = has({"that is", "then", "or else", "where"}, detail.label);
+    (is_about_fix ? about_fix : rows).push_back({detail.label, detail.text});
+  }
+  append(rows, about_fix);
   return (colour ? painted(tag, finding.severity) : tag) +
          (finding.confirmed ? ": " : " (unconfirmed): ") + printable(finding.message) +
          (finding.waived ? " (waived)" : "") + "\n  " + join(aligned(rows), "\n  ");

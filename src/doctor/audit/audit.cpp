@@ -5,6 +5,7 @@
 
 #include "base/paths.h"
 #include "doctor/python/packages.h"
+#include "observe/python.h"
 
 namespace gpustack {
 namespace {
@@ -12,13 +13,18 @@ namespace {
 constexpr size_t kMostEntries = 200000;
 
 /// Each once, whatever links lead to it. False if there are too many entries to look at.
-bool list_binaries(const System& system, const std::string& top, Strings& binaries) {
+bool list_binaries(const System& system, Audit& audit, Strings& binaries) {
+  const std::string& top = audit.path;
   Strings paths{top};
   std::set<std::string> seen;
   for (size_t i = 0; i < paths.size() && i < kMostEntries; ++i) {
     const std::string path = paths[i];
     const std::string real = system.real_path(path);
     if (!is_within(real, system.real_path(top)) || !seen.insert(real).second) continue;
+    if (i > 0 && is_isolated_python(system, path)) {
+      audit.environments.push_back(path);
+      continue;
+    }
     Strings names =
         system.is_folder(path) && file_name(path) != "stubs" ? system.list(path) : Strings();
     std::sort(names.begin(), names.end());
@@ -67,7 +73,7 @@ Audit observe_audit(const System& system, const std::string& folder, SearchPlace
     places = isolated(places, folder);
   }
   Strings binaries;
-  audit.is_whole = list_binaries(system, folder, binaries);
+  audit.is_whole = list_binaries(system, audit, binaries);
   std::set<std::string> needed;
   for (const std::string& path : binaries) {
     needed.insert(system.binary(path).needed.begin(), system.binary(path).needed.end());

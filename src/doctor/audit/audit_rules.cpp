@@ -127,7 +127,7 @@ void check_audit(const Audit& audit, const Machine& machine, Verdict& verdict) {
   }
   if (!audit.is_whole)
     verdict.leave_unexamined("what lies in " + audit.path + " beyond its first 200000 entries");
-  if (!audit.has_gpu_side())
+  if (!audit.has_gpu_side() && audit.environments.empty())
     verdict.leave_unexamined("the GPU side of " + audit.path +
                              ": nothing in it holds GPU code or needs a CUDA library");
 }

@@ -1,7 +1,6 @@
 #include "doctor/build/command.h"
 
 #include "base/paths.h"
-#include "doctor/build/python_side.h"
 #include "observe/python.h"
 #include "share/prefix.h"
 

@@ -37,10 +37,6 @@ Supply supply_at(const System& system, const std::string& prefix) {
 
 }  // namespace
 
-bool is_isolated_python(const System& system, const std::string& prefix) {
-  return system.is_file(prefix + "/pyvenv.cfg") || system.is_folder(prefix + "/conda-meta");
-}
-
 std::optional<Torch> observe_torch(const System& system) {
   const std::vector<ActiveEnvironment> active = active_environments(system);
   if (active.empty()) return std::nullopt;

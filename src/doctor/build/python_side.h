@@ -6,9 +6,6 @@
 // What a build needs to know of a Python or conda environment.
 namespace gpustack {
 
-/// Whether it is a venv or a conda environment, in which the user may install freely.
-bool is_isolated_python(const System& system, const std::string& prefix);
-
 /// The PyTorch that the active environment imports, if that is a build for CUDA.
 std::optional<Torch> observe_torch(const System& system);
 

@@ -16,7 +16,7 @@ Strings options_of(Command command) {
     return {"--help",   "--version",        "--json", "--log", "--gpu",
             "--driver", "--driver-timeout", "--root", "--env"};
   Strings options{"--help", "--version", "--json", "--gpu", "--driver", "--driver-timeout"};
-  if (command == Command::Examine) append(options, {"--isolated", "--root", "--env"});
+  if (command == Command::Examine) append(options, {"--isolated", "--root", "--env", "--verbose"});
   options.emplace_back(command == Command::Advise ? "--cuda" : "--allow");
   options.emplace_back(command == Command::Advise ? "--framework" : "--strict");
   for (const LibraryKind* kind : advised_kinds()) {
@@ -108,6 +108,7 @@ void take_value(const std::string& name, const std::string& value, Arguments& ar
 bool take_switch(const std::string& name, Arguments& arguments) {
   const std::map<std::string, bool*> switches{{"--isolated", &arguments.isolated},
                                               {"--strict", &arguments.strict},
+                                              {"--verbose", &arguments.verbose},
                                               {"--json", &arguments.json},
                                               {"--pairs", &arguments.pairs}};
   const std::map<std::string, PlanFormat> formats{{"--json", PlanFormat::Json},
@@ -200,7 +201,7 @@ It installs nothing. Only run and build start a command of yours, and only build
 
 Usage:
   gpustack-doctor [--gpu NAME]... [--driver VERSION] [--allow ID]... [--strict] [--json]
-                  [--root DIR] [--env NAME=VALUE]... [--isolated] [PATH...]
+                  [--root DIR] [--env NAME=VALUE]... [--isolated] [--verbose] [PATH...]
   gpustack-doctor advise [--gpu NAME]... [--driver VERSION] [--cuda VERSION]
                          )" +
          join(flags, " ") + R"( [--json]
@@ -212,8 +213,8 @@ Usage:
                         -- COMMAND...
   gpustack-doctor matrix FILE [--json | --github | --gitlab | --presets] [--pairs]
 
-  PATH      a program, a library, a Python or conda environment, an installation or a wheel;
-            with none, this machine and the active environment
+  PATH      a program, a library, a Python or conda environment, a project that has one, an
+            installation or a wheel; with none, this machine and the environment at hand
   advise    the releases of CUDA and its libraries that fit; with no option, this machine's GPUs
   explain   the cause and fix of an error message or a log, or of a finding's id; PATH is what
             failed, and may be a build tree too
@@ -237,6 +238,7 @@ Options:
   --env NAME=VALUE  a variable of the examined system; with --root, none is inherited
   --isolated        judge as on a machine with only the driver and the operating system
   --strict          exit with 1 also on a warning, or on a PATH with nothing to examine
+  --verbose         also list every file that is loaded, and all that was not checked
   --json            print a report for programs to read
   --github, --gitlab, --presets
                     print the plan for GitHub Actions, for GitLab CI, or as CMakePresets.json

@@ -26,6 +26,7 @@ struct Arguments {
   PlanFormat format = PlanFormat::Table;
   bool pairs = false;
   bool strict = false;
+  bool verbose = false;
   bool isolated = false;
   std::string text;  ///< What to explain: an id, a message, or "-".
   std::string log;   ///< Or the file that holds it.

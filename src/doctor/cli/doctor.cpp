@@ -16,6 +16,8 @@
 #include "doctor/matrix/matrix_file.h"
 #include "doctor/matrix/plan.h"
 #include "doctor/python/interpreter.h"
+#include "doctor/python/project.h"
+#include "doctor/python/project_rules.h"
 #include "doctor/run/relay.h"
 #include "observe/driver.h"
 #include "observe/python.h"
@@ -128,6 +130,9 @@ int run_explain(const System& system, const Arguments& arguments, const ExamineR
 
 Installer active_installer(const System& system) {
   const std::vector<ActiveEnvironment> active = active_environments(system);
+  const Strings projects = environments_of_current_project(system);
+  if (!projects.empty() && (active.empty() || active[0].activation != Activation::Variable))
+    return observe_installer(system, projects[0]);
   if (active.empty() || active[0].activation == Activation::SystemPython) return {};
   return observe_installer(system, active[0].prefix);
 }
@@ -148,9 +153,12 @@ int run_advise(const System& system, const Arguments& arguments,
         "no GPU is visible here, so say what to advise on: advise --gpu T4, or a version such as "
         "--driver 535");
   }
+  Environment environment;
+  environment.installer = active_installer(system);
   Advice advice = framework == nullptr
                       ? advise(machine, given)
-                      : advise_framework(*framework, machine, given.cuda, active_installer(system));
+                      : advise_framework(*framework, machine, given.cuda, environment.installer);
+  for (FittingBuild& build : advice.builds) build.command = lasting(build.command, environment);
   if (advice.verdict.has_error() && advice.verdict.findings[0].id == Id::OptionInvalid)
     return misuse(advice.verdict);
   advice.verdict.merge(options);
@@ -205,9 +213,9 @@ int run_doctor(const System& system, const Strings& command_line) {
   const Examination examination = examine_request(system, request, arguments.isolated);
   const Verdict& verdict = examination.report.verdict;
   const bool is_in_doubt = verdict.count(Severity::Warning) > 0 || examination.has_unexamined_path;
-  return print(
-      arguments.json ? examination_json(examination) : examination_text(examination, style),
-      verdict.has_error() || (arguments.strict && is_in_doubt));
+  return print(arguments.json ? examination_json(examination)
+                              : examination_text(examination, style, arguments.verbose),
+               verdict.has_error() || (arguments.strict && is_in_doubt));
 }
 
 }  // namespace gpustack

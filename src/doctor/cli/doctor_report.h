@@ -7,7 +7,8 @@
 
 namespace gpustack {
 
-std::string examination_text(const Examination& examination, const TextStyle& style);
+std::string examination_text(const Examination& examination, const TextStyle& style,
+                             bool is_verbose = false);
 
 std::string examination_json(const Examination& examination);
 

@@ -18,7 +18,7 @@ std::string reservation(const Examination& examination) {
   if (verdict.unexamined.empty()) return {};
   const size_t more = verdict.unexamined.size() - 1;
   return printable(verdict.unexamined[0]) +
-         (more == 0 ? "" : "; and " + std::to_string(more) + " more, below") + ".\n";
+         (more == 0 ? "" : "; and " + std::to_string(more) + " more") + ".\n";
 }
 
 std::string verdict_line(const Examination& examination) {
@@ -76,7 +76,8 @@ std::string machine_section(const Examination& examination) {
       rows.push_back(library_row(copy.use.meant, loader + ";" + build));
     }
   }
-  return section(machine.is_local || examination.inventory ? "This machine" : "Target", rows);
+  const char* own = examination.is_of_another_root ? "That system" : "This machine";
+  return section(machine.is_local || examination.inventory ? own : "Target", rows);
 }
 
 std::string place_of(const LoadedFile& file) {
@@ -112,7 +113,7 @@ Strings load_lines(const Workload& workload) {
   return lines;
 }
 
-std::string workload_section(const Workload& workload) {
+std::string workload_section(const Workload& workload, bool is_verbose) {
   if (workload.damage.any()) return {};
   std::vector<Strings> rows;
   if (workload.cuda.known()) {
@@ -126,7 +127,7 @@ std::string workload_section(const Workload& workload) {
   if (!oldest_driver(workload).empty()) rows.push_back({"Oldest driver", oldest_driver(workload)});
   for (const LibraryUse& use : workload.libraries) rows.push_back({"Uses", use.loaded.label()});
   const char* label = "Loads";
-  for (const std::string& line : load_lines(workload)) {
+  for (const std::string& line : is_verbose ? load_lines(workload) : Strings()) {
     rows.push_back({label, line});
     label = "";
   }
@@ -137,7 +138,7 @@ std::string workload_section(const Workload& workload) {
 
 std::string environment_section(const Environment& environment) {
   std::string text;
-  for (const Workload& framework : environment.workloads) text += workload_section(framework);
+  for (const Workload& each : environment.all_workloads()) text += workload_section(each, true);
   std::vector<Strings> rows;
   for (const Wheel& wheel : environment.wheels) {
     Strings listed;
@@ -147,6 +148,93 @@ std::string environment_section(const Environment& environment) {
                                  listed.empty() ? "" : "pip lists " + join_words(listed, "and")));
   }
   return rows.empty() ? text : text + section("Libraries in " + environment.path, rows);
+}
+
+Strings package_row(const Workload& workload, const Machine& machine) {
+  Strings facts;
+  if (workload.cuda.known()) facts.push_back("CUDA " + workload.cuda.str());
+  for (const LibraryUse& use : workload.libraries) add_unique(facts, use.loaded.label());
+  if (!oldest_driver(workload).empty()) facts.push_back("driver " + oldest_driver(workload) + "+");
+  const Strings capabilities = covered_capabilities(workload);
+  // With a GPU at hand, the verdict says it.
+  if (machine.gpus.empty() && !capabilities.empty())
+    facts.push_back("runs on " + join(capabilities, " "));
+  return {workload.title, workload.uses_gpu ? join(facts, ", ") : "for the CPU"};
+}
+
+/// An environment may have dozens of GPU packages. The frameworks come first among them.
+std::vector<Strings> package_rows(const Environment& environment, const Machine& machine) {
+  constexpr size_t kMostRows = 2;
+  const std::vector<Workload> workloads = environment.all_workloads();
+  std::vector<Strings> rows;
+  Strings others;
+  for (const Workload& workload : workloads) {
+    if (rows.size() < kMostRows || workloads.size() == kMostRows + 1) {
+      rows.push_back(package_row(workload, machine));
+    } else {
+      others.push_back(workload.package);
+    }
+  }
+  if (!others.empty()) rows.push_back({"Also", join(others, ", ")});
+  return rows;
+}
+
+/// For environments: the faults, and a few lines that say what was judged.
+std::string brief_text(const Examination& examination, const TextStyle& style) {
+  const Report& report = examination.report;
+  Verdict faults = report.verdict;
+  Strings notes;
+  for (const Finding& finding : faults.findings) {
+    if (finding.severity == Severity::Note)
+      notes.push_back("note[" + std::string(row_of(finding.id).name) +
+                      "]: " + printable(finding.message + ". Fix: " + finding.fix.text()));
+  }
+  erase_if(faults.findings, [](const Finding& each) { return each.severity == Severity::Note; });
+  std::string text = findings_text(faults, style);
+  for (const Environment& environment : examination.environments) {
+    std::vector<Strings> rows = package_rows(environment, report.machine);
+    if (&environment == &examination.environments.back()) {
+      const Machine& machine = report.machine;
+      if (machine.driver.state != DriverState::NotConsulted) rows.push_back(driver_row(machine));
+      if (machine.is_local || !machine.gpus.empty()) rows.push_back(gpus_row(machine));
+    }
+    text += section(environment.path, rows);
+  }
+  constexpr size_t kMostNotes = 2;
+  const size_t shown = std::min(notes.size(), kMostNotes);
+  Strings rest{"the files that are loaded"};
+  if (shown < notes.size()) rest.push_back(counted(notes.size() - shown, "more note"));
+  if (!report.verdict.not_checked.empty())
+    rest.push_back(counted(report.verdict.not_checked.size(), "thing") + " not checked");
+  if (examination.inventory) rest.emplace_back("this machine's toolkits and libraries");
+  notes.resize(shown);
+  notes.push_back("--verbose lists " + join_words(rest, "and") + ".");
+  return text + "\n" + join(notes, "\n") + "\n";
+}
+
+std::string full_text(const Examination& examination, const TextStyle& style, bool is_verbose) {
+  const Report& report = examination.report;
+  std::string text = findings_text(report.verdict, style) + machine_section(examination);
+  for (const Workload& program : examination.programs)
+    text += workload_section(program, is_verbose);
+  for (const Environment& environment : examination.environments) {
+    if (is_verbose) {
+      text += environment_section(environment);
+    } else if (!environment.all_workloads().empty()) {
+      text += section(environment.path, package_rows(environment, report.machine));
+    }
+  }
+  for (const Audit& audit : examination.audits) {
+    for (const Workload& workload : audit.workloads)
+      text += workload.uses_gpu ? workload_section(workload, is_verbose) : "";
+  }
+  std::vector<Strings> gaps;
+  for (const std::string& gap : report.verdict.not_checked) gaps.push_back({gap});
+  if (!gaps.empty()) text += section("Not checked", gaps);
+  const Strings options = target_options(report.machine);
+  if (examination.inventory && !options.empty())
+    text += section("To build for this machine from another", {{join(options, " ")}});
+  return text;
 }
 
 }  // namespace
@@ -167,24 +255,16 @@ Strings target_options(const Machine& machine) {
   return options;
 }
 
-std::string examination_text(const Examination& examination, const TextStyle& style) {
-  const Report& report = examination.report;
-  std::string text = verdict_line(examination) + findings_text(report.verdict, style) +
-                     machine_section(examination);
-  for (const Workload& program : examination.programs) text += workload_section(program);
-  for (const Environment& environment : examination.environments)
-    text += environment_section(environment);
-  for (const Audit& audit : examination.audits) {
-    for (const Workload& workload : audit.workloads)
-      text += workload.uses_gpu ? workload_section(workload) : "";
-  }
-  std::vector<Strings> gaps;
-  for (const std::string& gap : report.verdict.not_checked) gaps.push_back({gap});
-  if (!gaps.empty()) text += section("Not checked", gaps);
-  const Strings options = target_options(report.machine);
-  if (examination.inventory && !options.empty())
-    text += section("To build for this machine from another", {{join(options, " ")}});
-  return without_home(text, style.home);
+std::string examination_text(const Examination& examination, const TextStyle& style,
+                             bool is_verbose) {
+  const bool is_of_packages = examination.programs.empty() && examination.audits.empty() &&
+                              any_of(examination.environments, [](const Environment& each) {
+                                return !each.workloads.empty() || !each.programs.empty();
+                              });
+  return without_home(verdict_line(examination) + (is_of_packages && !is_verbose
+                                                       ? brief_text(examination, style)
+                                                       : full_text(examination, style, is_verbose)),
+                      style.home);
 }
 
 }  // namespace gpustack

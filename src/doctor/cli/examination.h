@@ -16,6 +16,7 @@ struct Examination {
   std::vector<Workload> programs;
   std::vector<Environment> environments;
   std::vector<Audit> audits;
+  bool is_of_another_root = false;
   bool has_unexamined_path = false;  ///< Nothing could be examined in one of them.
 
   /// Whether there was nothing at all to do with the GPU.

@@ -7,6 +7,7 @@
 #include "doctor/machine/candidates.h"
 #include "doctor/machine/inventory.h"
 #include "doctor/python/environment.h"
+#include "doctor/python/project.h"
 #include "observe/driver.h"
 #include "observe/library.h"
 #include "observe/loading.h"
@@ -89,11 +90,12 @@ void diagnose(Examination& examination) {
   for (const Audit& audit : examination.audits) {
     check_audit(audit, report.machine, report.verdict);
     for (const Workload& workload : audit.workloads) list_libraries(workload, report);
-    examination.has_unexamined_path = examination.has_unexamined_path || !audit.has_gpu_side();
+    examination.has_unexamined_path =
+        examination.has_unexamined_path || (!audit.has_gpu_side() && audit.environments.empty());
   }
   for (const Environment& environment : examination.environments) {
     check_environment(environment, report.machine, report.verdict);
-    for (const Workload& workload : environment.workloads) list_libraries(workload, report);
+    for (const Workload& workload : environment.all_workloads()) list_libraries(workload, report);
     examination.has_unexamined_path =
         examination.has_unexamined_path || (environment.is_named && !environment.has_gpu_side());
   }
@@ -119,9 +121,39 @@ std::string site_around(const System& system, const std::string& path) {
   return site_packages_around(path);
 }
 
+/// Of a project's environments, one for the CPU beside one for the GPU is meant to be so.
+void observe_together(const System& system, const Strings& prefixes, const SearchPlaces& places,
+                      bool is_isolated, Examination& examination) {
+  std::vector<Environment> all = mapped(prefixes, [&](const std::string& prefix) {
+    return observe_environment(system, prefix, is_isolated ? isolated(places, prefix) : places, "");
+  });
+  const auto uses_gpu = [](const Environment& each) { return each.has_gpu_side(); };
+  append(examination.environments, any_of(all, uses_gpu) ? filtered(all, uses_gpu) : all);
+}
+
+/// What the user works in: the project of the current directory, and what is activated. Beside a
+/// project, conda's base and the system's Python are only what every shell starts with.
+Strings environments_at_hand(const System& system) {
+  Strings prefixes = environments_of_current_project(system);
+  const std::vector<ActiveEnvironment> active = active_environments(system);
+  if (active.empty()) return prefixes;
+  const bool is_chosen = active[0].activation == Activation::Variable &&
+                         !system.is_folder(active[0].prefix + "/condabin");
+  const bool is_projects = any_of(prefixes, [&](const std::string& prefix) {
+    return system.same_file(prefix, active[0].prefix);
+  });
+  if (is_projects) return {active[0].prefix};
+  if (prefixes.empty() || is_chosen)
+    prepend(prefixes, active[0].python.empty() ? active[0].prefix : active[0].python);
+  return prefixes;
+}
+
 void observe_path(const System& system, const std::string& path, SearchPlaces places,
                   bool is_isolated, Examination& examination) {
   const std::string prefix = is_unpacked_wheel(system, path) ? "" : environment_at(system, path);
+  const Strings projects = prefix.empty() ? environments_of_project(system, path) : Strings();
+  if (!projects.empty())
+    return observe_together(system, projects, places, is_isolated, examination);
   const std::string site =
       prefix.empty() && !system.is_folder(path) ? site_around(system, path) : "";
   if (is_isolated) places = isolated(places, system.is_folder(path) ? path : prefix + site);
@@ -130,6 +162,7 @@ void observe_path(const System& system, const std::string& path, SearchPlaces pl
         observe_environment(system, site.empty() ? path : site, places, site.empty() ? "" : path));
   } else if (system.is_folder(path)) {
     examination.audits.push_back(observe_audit(system, path, places));
+    observe_together(system, examination.audits.back().environments, places, false, examination);
   } else {
     examination.programs.push_back(observe_program(system, path, places));
   }
@@ -161,6 +194,15 @@ void check_permissions(const System& system, const Strings& paths, Verdict& verd
                  Id::LibraryPartMissing, Id::GpuNotCovered});
 }
 
+void check_first_sync(const System& system, const Strings& folders, Verdict& verdict) {
+  for (const std::string& folder : folders) {
+    const std::string command = first_sync_of(system, folder);
+    if (!command.empty() && environments_of_project(system, folder).empty())
+      verdict.leave_unexamined("the packages of the project in " + folder +
+                               ": it has no environment yet, which `" + command + "` makes");
+  }
+}
+
 }  // namespace
 
 Machine ask_local_machine(const System& system, const DriverAccess& access) {
@@ -171,22 +213,21 @@ Examination examine(const System& system, const Strings& paths,
                     const std::optional<Machine>& target, bool is_isolated,
                     const std::function<Machine()>& local_machine) {
   Examination examination;
+  examination.is_of_another_root = system.is_rooted();
   const std::vector<SearchPathEntry> mistakes =
       is_isolated ? std::vector<SearchPathEntry>() : observe_search_path_mistakes(system);
   const SearchPlaces places = observe_search_places(system, {}, mistakes);
   for (const std::string& path : paths)
     observe_path(system, path, places, is_isolated, examination);
-  const std::vector<ActiveEnvironment> active = active_environments(system);
-  if (paths.empty() && !active.empty()) {
-    examination.environments.push_back(observe_environment(
-        system, active[0].python.empty() ? active[0].prefix : active[0].python, places, ""));
-    examination.environments[0].is_named = false;
-  }
+  const Strings at_hand = paths.empty() ? environments_at_hand(system) : Strings();
+  observe_together(system, at_hand, places, false, examination);
+  for (Environment& environment : examination.environments) environment.is_named = !paths.empty();
 
   Report& report = examination.report;
   const bool on_gpu = paths.empty() || !examination.is_empty();
   const bool is_for_here =
-      !is_isolated && (paths.empty() || examination.audits.size() < paths.size());
+      !is_isolated && (paths.empty() || examination.audits.size() < paths.size() ||
+                       !examination.environments.empty());
   // A framework's build for the CPU is replaced by one that fits the machine.
   const bool has_a_package = any_of(
       examination.environments, [](const Environment& each) { return !each.workloads.empty(); });
@@ -196,14 +237,16 @@ Examination examine(const System& system, const Strings& paths,
   if (on_gpu) check_driver_health(report.machine, report.verdict);
   if (on_gpu && is_for_here && !report.machine.is_local) check_for_stub(system, report.verdict);
   if (paths.empty()) {
-    const bool has_gpu_package =
-        !active.empty() && any_of(examination.environments[0].workloads,
-                                  [](const Workload& each) { return each.uses_gpu; });
+    const bool has_gpu_package = any_of(examination.environments, [](const Environment& each) {
+      return any_of(each.all_workloads(),
+                    [](const Workload& workload) { return workload.uses_gpu; });
+    });
     examination.inventory = take_inventory(system, mistakes, has_gpu_package, report);
   }
   diagnose(examination);
-  check_permissions(system, paths.empty() && !active.empty() ? Strings{active[0].prefix} : paths,
-                    report.verdict);
+  check_permissions(system, paths.empty() ? at_hand : paths, report.verdict);
+  check_first_sync(system, paths.empty() ? Strings{system.current_folder()} : paths,
+                   report.verdict);
   if (!on_gpu) return examination;
   check_search_paths(mistakes, report.verdict);
   if (report.machine.gpus.empty())

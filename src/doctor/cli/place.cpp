@@ -1,6 +1,7 @@
 #include "doctor/cli/place.h"
 
 #include "base/paths.h"
+#include "doctor/python/project.h"
 
 namespace gpustack {
 namespace {
@@ -96,6 +97,10 @@ bool is_for_windows(const System& host, const std::string& path) {
   const std::string prefix =
       file_name(path) == "site-packages" ? parent_path(parent_path(path)) : path;
   if (host.is_folder(prefix + "/Lib/site-packages") && !host.is_file(prefix + "/bin/python"))
+    return true;
+  if (any_of(environments_of_project(host, path), [&](const std::string& environment) {
+        return host.is_folder(environment + "/Lib/site-packages");
+      }))
     return true;
   // What `pip install --target` makes has no interpreter, but each package says what it is for.
   return any_of(host.entries_starting(path, ""), [&](const std::string& entry) {

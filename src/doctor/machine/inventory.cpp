@@ -41,10 +41,25 @@ Strings named_library_folders(const System& system) {
 
 Strings system_library_folders(const System& system, const LoaderSettings& loader) {
   Strings folders;
-  if (system.is_windows()) return folders;
+  if (system.is_windows()) {
+    // NVIDIA's installers put the DLLs in bin/12.9/x64, and people put bin on PATH.
+    for (const std::string& entry : system.env_paths("PATH")) {
+      if (contains(lower(entry), "cud"))
+        append(folders, match_layouts(system, entry,
+                                      {"{cuda}.*/{windows_cpu}", "{cuda}.*", "{windows_cpu}"}, 0));
+    }
+    return folders;
+  }
   for (const LibraryKind& kind : library_kinds()) {
     for (const std::string& path : list_loader_cache(loader.cache, "lib" + kind.stem + ".so")) {
       folders.push_back(system.own(parent_path(path)));
+    }
+    // Where people unpack NVIDIA's archives.
+    for (const char* place : {"/opt", "/usr/local"}) {
+      for (const std::string& entry : system.entries_starting(system.own(place), "")) {
+        if (starts_with(lower(file_name(entry)), lower(kind.key)))
+          append(folders, library_folders_at(system, kind, entry, 0));
+      }
     }
   }
   for (const std::string& folder :

@@ -5,6 +5,7 @@
 
 #include "base/paths.h"
 #include "doctor/python/compiling.h"
+#include "doctor/python/conda.h"
 #include "doctor/python/importing.h"
 #include "doctor/python/interpreter.h"
 #include "doctor/python/packages.h"
@@ -192,6 +193,7 @@ Environment observe_environment(const System& system, const std::string& prefix,
   environment.compiling = observe_compiling(system, environment, places);
   observe_reorderings(system, python, environment);
   observe_wheels(system, folders, environment);
+  observe_conda(system, places, environment);
   return environment;
 }
 

@@ -2,6 +2,7 @@
 #include "base/ranges.h"
 #include "doctor/python/facts.h"
 #include "doctor/python/package_rules.h"
+#include "doctor/python/project_rules.h"
 #include "doctor/python/remedies.h"
 #include "doctor/python/wheel_rules.h"
 #include "rules/fixes.h"
@@ -42,7 +43,11 @@ class EnvironmentCheck {
       if (!has(spoiled, workload.package) && !is_idle) package(workload);
     }
     for (const Reordering& reordering : environment_.reorderings) order(reordering);
-    if (environment_.workloads.empty()) {
+    for (const Workload& program : environment_.programs) {
+      check_loading(program, settled_, machine_, remedies_, verdict_);
+      check_running(program, machine_, remedies_, verdict_);
+    }
+    if (environment_.workloads.empty() && environment_.programs.empty()) {
       const std::string what = "any GPU package in " + environment_.path +
                                ": none holds GPU code, or needs or opens CUDA's libraries";
       if (environment_.is_named && environment_.wheels.empty()) verdict_.leave_unexamined(what);
@@ -50,6 +55,10 @@ class EnvironmentCheck {
     }
     check_compiling(environment_, machine_, verdict_);
     check_package_steps(environment_, verdict_);
+    for (Finding& finding : verdict_.findings) {
+      finding.fix = lasting(finding.fix, environment_);
+      for (Fix& fix : finding.other_fixes) fix = lasting(fix, environment_);
+    }
     return verdict_;
   }
 
@@ -94,6 +103,10 @@ class EnvironmentCheck {
     unless_another_comes_first(workload, own);
     if (settled_.empty()) check_requirements(environment_, workload, own);
     check_running(workload, machine_, remedies_, own);
+    for (Finding& finding : own.findings) {
+      if (Detail* other = first_with(finding.details, &Detail::label, "or else"))
+        other->text = lasting(remedies_.other_build(workload), environment_).text();
+    }
     if (workload.framework != nullptr) notes(workload, own);
     for (Finding& finding : own.findings) offer_hidden_copy(workload, finding);
     verdict_.merge(own);

@@ -55,6 +55,17 @@ struct Compiling {
       nvvm;  ///< The CUDA release of the compiler that Numba takes; unknown if there is none.
 };
 
+/// As conda or pixi installed it. Paths are absolute.
+struct CondaPackage {
+  std::string name;
+  std::string version;
+  Strings python_names;  ///< Those of the Python packages in it, such as torch in pytorch.
+  Strings libraries;
+  Strings lost;  ///< Recorded shared libraries that are gone.
+
+  [[nodiscard]] std::string pinned() const { return name + "=" + version; }
+};
+
 struct Environment {
   std::string path;
   std::vector<Workload> workloads;
@@ -67,6 +78,20 @@ struct Environment {
   std::optional<Toolkit> toolkit{};  ///< The one that a framework would build extensions with.
   Compiling compiling{};
   bool is_named = true;  ///< Otherwise it is only the active one, and need not be for the GPU.
+  std::vector<CondaPackage> conda_packages{};
+  std::vector<Workload> programs{};  ///< Those in conda's bin that use the GPU.
+
+  [[nodiscard]] std::vector<Workload> all_workloads() const {
+    std::vector<Workload> all = workloads;
+    append(all, programs);
+    return all;
+  }
+
+  /// The one that installed this Python package, or null.
+  [[nodiscard]] const CondaPackage* conda_package_of(const std::string& python_name) const {
+    return first_of(conda_packages,
+                    [&](const CondaPackage& each) { return has(each.python_names, python_name); });
+  }
 
   /// Null if that package is null, or was not examined.
   [[nodiscard]] const Workload* workload_of(const Package* package) const {
@@ -74,7 +99,7 @@ struct Environment {
   }
 
   [[nodiscard]] bool has_gpu_side() const {
-    return !wheels.empty() ||
+    return !wheels.empty() || !programs.empty() ||
            any_of(workloads, [&](const Workload& workload) { return workload.uses_gpu; });
   }
   std::string cpu{};

@@ -1,6 +1,7 @@
 #include "doctor/python/interpreter.h"
 
 #include "base/paths.h"
+#include "doctor/python/project.h"
 #include "observe/python.h"
 
 namespace gpustack {
@@ -31,7 +32,9 @@ Installer observe_installer(const System& system, const std::string& path) {
        file_name(prefix) == ".local"))
     installer.python = system.first_file(interpreters);
 
-  if (contains("\n" + system.read_text(prefix + "/pyvenv.cfg"), "\nuv = ")) {
+  installer.project = observe_project(system, prefix);
+  if (contains("\n" + system.read_text(prefix + "/pyvenv.cfg"), "\nuv = ") ||
+      (!installer.project.manifest.empty() && !installer.project.is_pixi())) {
     installer.tool = Tool::Uv;
   } else if (system.is_folder(prefix + "/conda-meta")) {
     installer.tool = Tool::Conda;

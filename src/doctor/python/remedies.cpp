@@ -9,9 +9,10 @@ namespace gpustack {
 
 Fix Remedies::reinstall(const Package& package) const {
   if (package.version.empty()) return {};
+  if (const CondaPackage* conda = environment_.conda_package_of(package.name))
+    return installer_.install_again({conda->pinned()});
   if (package.is_from_conda)
-    return installer_.with_conda("install",
-                                 {"--force-reinstall", package.name + "=" + package.version});
+    return installer_.install_again({package.name + "=" + package.version});
   const int tag = leading_version(line_after(package.version, "+cu")).major;
   const FrameworkRow* maker = first_of(framework_table(), [&](const FrameworkRow& row) {
     return tag > 0 && row.does(kTagsVersions) && starts_with(package.name, row.name);
@@ -22,17 +23,33 @@ Fix Remedies::reinstall(const Package& package) const {
 }
 
 Fix Remedies::restore(const std::string& path) const {
+  const auto is_it = [&](const std::string& lost) {
+    return lost == path || file_name(lost) == path;
+  };
+  // A library of conda's is a chain of links, which may be in two packages.
+  const auto is_behind_it = [&](const std::string& lost) {
+    return is_it(lost) || starts_with(file_name(lost), path + ".");
+  };
+  Strings condas;
+  for (const CondaPackage& package : environment_.conda_packages) {
+    if (any_of(package.lost, is_behind_it) || has(package.libraries, path))
+      condas.push_back(package.pinned());
+  }
+  if (!condas.empty()) return installer_.install_again(condas);
   for (const Package& package : packages_) {
-    const bool lost_it = any_of(package.lost, [&](const std::string& lost) {
-      return lost == path || file_name(lost) == path;
-    });
-    if (lost_it || has(package.binaries, path)) return reinstall(package);
+    if (any_of(package.lost, is_it) || has(package.binaries, path)) return reinstall(package);
   }
   return {};
 }
 
 Fix Remedies::other_build(const Workload& workload) const {
   if (workload.framework == nullptr) return {};
+  if (const CondaPackage* conda = environment_.conda_package_of(workload.package);
+      conda != nullptr && !workload.uses_gpu) {
+    // CUDA 12 is the one major that serves both old GPUs and the newest.
+    return in_turn(
+        {installer_.allow_cuda(12), installer_.with_conda("install", {conda->name + "=*=*cuda*"})});
+  }
   Fix install = install_fitting_build(workload.framework->name, machine_, installer_);
   if (install.empty() || find_package(packages_, workload.package) == nullptr) return install;
   // The packages that are built with it go with it, and pip picks their releases for the new one.

@@ -7,6 +7,7 @@ namespace gpustack {
 Fix Remedies::in_own_environment(const Workload& workload) const {
   const Package* own = find_package(packages_, workload.package);
   Installer apart = installer_;
+  apart.project = {};
   apart.prefix += "-" + workload.package;
   apart.python = apart.prefix + (apart.windows ? "/Scripts/python.exe" : "/bin/python");
   const std::string python = installer_.python.empty() ? "python3" : installer_.python;
@@ -24,14 +25,10 @@ void Remedies::mend_library(const Workload& workload, const LibraryUse& use,
   const bool is_unfit = finding.id == Id::CudaVersionMismatch ||
                         finding.id == Id::HeaderLibraryMismatch || finding.id == Id::GpuUnsupported;
   if (workload.package.empty() || finding.mends_in_place) return;
-  if (finding.id == Id::LibraryPartMissing && (use.is_front_alone || !use.parts_at.empty()) &&
-      !library.parts.empty()) {
-    finding.with("found in", use.parts_at);
+  if (finding.id == Id::LibraryPartMissing && use.is_front_alone && !library.parts.empty()) {
     UnmetNeed part;
     part.name = library.parts[0].name;
-    finding.fix = (use.parts_at.empty() ? provide(workload, {part})
-                                        : add_folders({use.parts_at}, workload.windows))
-                      .or_else(finding.fix);
+    finding.fix = provide(workload, {part}).or_else(finding.fix);
     return;
   }
   const Package* holder = owner_of(packages_, library.file.path);

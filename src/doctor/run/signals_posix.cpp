@@ -20,14 +20,15 @@ namespace gpustack {
 namespace {
 
 /// Those that another program may send. Schedulers warn of a time limit with SIGXCPU.
-const std::vector<int> kForwarded = [] {
+std::vector<int> forwarded_numbers() {
   std::vector<int> all{SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
                        SIGUSR2, SIGALRM, SIGXCPU, SIGWINCH};
 #ifdef SIGRTMIN
   for (int number = SIGRTMIN; number <= SIGRTMAX; ++number) all.push_back(number);
 #endif
   return all;
-}();
+}
+
 constexpr std::array<int, 3> kOurOwn{SIGCHLD, SIGPIPE, SIGXFSZ};
 /// `timeout` signals us and then our group, which must count as one signal.
 constexpr int kSameSignalMs = 20;
@@ -46,7 +47,7 @@ bool is_stop_signal(int number) {
 sigset_t forwarded_signals() {
   sigset_t all;
   sigemptyset(&all);
-  for (const int number : kForwarded) sigaddset(&all, number);
+  for (const int number : forwarded_numbers()) sigaddset(&all, number);
   return all;
 }
 
@@ -120,7 +121,7 @@ SignalRelay::SignalRelay() {
   struct sigaction action {};
   sigfillset(&action.sa_mask);
   action.sa_handler = forward;
-  for (const int number : kForwarded)
+  for (const int number : forwarded_numbers())
     ::sigaction(number, &action, &old_actions_[static_cast<size_t>(number)]);
   // If our parent left SIGCHLD ignored, the child's status would be thrown away. The other two
   // would end us where a write fails.
@@ -130,7 +131,7 @@ SignalRelay::SignalRelay() {
 }
 
 void SignalRelay::restore_actions() {
-  for (const int number : kForwarded)
+  for (const int number : forwarded_numbers())
     ::sigaction(number, &old_actions_[static_cast<size_t>(number)], nullptr);
 }
 

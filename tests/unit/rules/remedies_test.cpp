@@ -372,7 +372,14 @@ TEST_F(RemediesTest, AGraftedLibraryGetsItsPartsFromAWheelOrFromWhereTheyLie) {
   extension.cuda = {};
   expect_line(fix(false), "in words");
   use.parts_at = "/parts";
-  expect_line(fix(false), "export LD_LIBRARY_PATH=/parts$*");
+  use.loaded.parts.emplace_back().name = "libcudnn_ops.so.9";
+  use.meant = use.loaded;
+  extension.libraries = {use};
+  Verdict verdict;
+  check_loading(extension, {}, target, remedies, verdict);
+  const Finding* lack = first_with(verdict.findings, &Finding::id, Id::LibraryPartMissing);
+  ASSERT_NE(lack, nullptr);
+  expect_line(lack->fix, "export LD_LIBRARY_PATH=/parts$*");
 }
 
 TEST_F(RemediesTest, ALibraryThatLacksTheGpuIsReplacedUnlessTheFrameworkPinsIt) {

@@ -1,0 +1,110 @@
+#include "doctor/python/conda.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/paths.h"
+#include "observe/loading.h"
+
+namespace gpustack {
+namespace {
+
+/// The strings of one of a record's arrays.
+Strings listed_in(const std::string& record, const std::string& key) {
+  Strings values;
+  size_t at = record.find("\"" + key + "\":");
+  if (at != std::string::npos) at = record.find_first_of("[,", at);
+  while (at != std::string::npos) {
+    const size_t open = record.find_first_of("\"]", at);
+    const size_t close = open == std::string::npos ? open : record.find('"', open + 1);
+    if (close == std::string::npos || record[open] == ']') break;
+    values.push_back(record.substr(open + 1, close - open - 1));
+    at = close + 1;
+  }
+  return values;
+}
+
+struct Record {
+  CondaPackage package;
+  Strings programs;
+  bool is_for_cuda = false;
+};
+
+Record read_record(const System& system, const std::string& prefix, const std::string& path) {
+  Record record;
+  CondaPackage& package = record.package;
+  Strings words = split(file_name(path), "-");  // name-version-build.json
+  if (words.size() < 3) return record;
+  package.version = words[words.size() - 2];
+  words.resize(words.size() - 2);
+  package.name = join(words, "-");
+  const std::string text = system.read_text(path);
+  record.is_for_cuda = any_of(listed_in(text, "depends"), [](const std::string& need) {
+    return starts_with_any(need, {"__cuda", "cuda-", "cudatoolkit"});
+  });
+  for (const std::string& listed : listed_in(text, "files")) {
+    const std::string file = replace_all(listed, "\\\\", "/");
+    const std::string folder = parent_path(file);
+    const std::string whole = prefix + "/" += file;
+    if (ends_with(folder, "-info") && ends_with(parent_path(folder), "site-packages")) {
+      add_unique(package.python_names, normalized_name(split(file_name(folder), "-")[0]));
+    } else if (is_dll(file) || ends_with(file, ".so") || contains(file, ".so.")) {
+      (system.is_file(whole) ? package.libraries : package.lost).push_back(whole);
+    } else if (folder == "bin" || folder == "Library/bin") {
+      record.programs.push_back(whole);
+    }
+  }
+  return record;
+}
+
+/// NVIDIA's own tools are no reason to have the environment, and some need a desktop's libraries.
+bool is_nvidias(const CondaPackage& package) {
+  return starts_with_any(package.name, {"cuda-", "cudatoolkit", "nsight-", "gds-", "libcu"});
+}
+
+/// A package's programs were built together, so one speaks for all that need nothing further.
+std::vector<Workload> observe_programs(const System& system, const SearchPlaces& places,
+                                       Record record) {
+  // The main program tends to have the shortest name.
+  std::stable_sort(record.programs.begin(), record.programs.end(),
+                   [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+  std::vector<Workload> workloads;
+  std::set<std::string> loaded;
+  for (const std::string& path : record.programs) {
+    const Binary& binary = system.binary(path);
+    const bool is_new =
+        (workloads.empty() && binary.gpu_code() != nullptr) ||
+        any_of(binary.needed, [&](const std::string& name) { return loaded.count(name) == 0; });
+    if (!binary.is_program || !is_new) continue;
+    Workload workload = observe_program(system, path, places);
+    for (const LoadedFile& file : workload.files) loaded.insert(file.name);
+    // Where the way to the GPU's library is broken, only the record still tells of it.
+    if (!workload.uses_gpu && workload.unmet.empty()) continue;
+    if (!workloads.empty() && !workloads[0].unmet.empty()) break;
+    workload.uses_gpu = true;
+    workload.package = record.package.name;
+    workloads.push_back(workload);
+  }
+  return workloads;
+}
+
+}  // namespace
+
+void observe_conda(const System& system, const SearchPlaces& places, Environment& environment) {
+  const std::string& prefix = environment.installer.prefix;
+  std::vector<Record> records;
+  for (const std::string& path : system.entries_starting(prefix + "/conda-meta", "")) {
+    if (ends_with(path, ".json")) records.push_back(read_record(system, prefix, path));
+  }
+  for (const Record& record : records) {
+    environment.conda_packages.push_back(record.package);
+    // The helpers of a Python package, such as torch_shm_manager, are not what its users start.
+    if (record.is_for_cuda && !is_nvidias(record.package) &&
+        !any_of(environment.workloads, [&](const Workload& workload) {
+          return workload.framework != nullptr && contains(record.package.name, workload.package);
+        }))
+      append(environment.programs, observe_programs(system, places, record));
+  }
+}
+
+}  // namespace gpustack

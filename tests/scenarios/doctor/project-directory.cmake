@@ -1,0 +1,57 @@
+run_ldconfig()
+# An extension that loads only after its framework, which an audit of the directory would not know.
+function(stand_in_environment prefix code)
+  set(SITE "${WORK}/${prefix}/lib/python3.11/site-packages")
+  stand_in_bare_torch("int c10(void) { return 0; }")
+  stand_in_binary("${SITE}/ext/_C.so" CODE ${code} LINK "${SITE}/torch/lib/libc10.so")
+  stand_in_package(ext 1.0 REQUIRES torch FILES ext/_C.so)
+  if(prefix MATCHES "pixi")
+    file(WRITE "${WORK}/${prefix}/conda-meta/history" "")
+  else()
+    file(WRITE "${WORK}/${prefix}/pyvenv.cfg" "")
+  endif()
+endfunction()
+
+stand_in_environment(good/.venv sm_80)
+stand_in_environment(nested/backend/my-env sm_80)
+foreach(project IN ITEMS good nested)
+  expect_quiet(${project} --gpu A100)
+  expect_in("${OUTPUT}" "ext 1.0")
+endforeach()
+
+stand_in_environment(bad/.venv sm_90)
+file(WRITE "${WORK}/bad/uv.lock" "")
+file(WRITE "${WORK}/bad/pyproject.toml" "")
+file(WRITE "${WORK}/bad/member/pyproject.toml" "")
+file(MAKE_DIRECTORY "${WORK}/bad/src/deep" "${WORK}/base/condabin" "${WORK}/base/conda-meta")
+foreach(project IN ITEMS bad bad/member)
+  doctor(1 ${project} --gpu A100)
+  expect_only(error gpu-not-covered "ext 1.0")
+endforeach()
+
+# With no PATH it is the project that the shell stands in, whatever every shell has activated.
+set(ENV{CONDA_PREFIX} "${WORK}/base")
+foreach(place IN ITEMS bad bad/src/deep bad/member)
+  run(EXIT 1 "${CMAKE_COMMAND}" -E chdir ${place} "${TESTS_BINARY_DIR}/rooted-doctor" --gpu A100)
+  expect_in("${OUTPUT}" "error[gpu-not-covered]" "bad/.venv")
+endforeach()
+run("${CMAKE_COMMAND}" -E chdir good "${TESTS_BINARY_DIR}/rooted-doctor" --gpu A100)
+unset(ENV{CONDA_PREFIX})
+
+# pixi's environment for the CPU is no fault beside one for the GPU, and is one alone.
+file(WRITE "${WORK}/px/pixi.toml" "")
+doctor(0 px --gpu A100)
+expect_in("${OUTPUT}" "Nothing was examined" "`pixi install`")
+set(cpu "${WORK}/px/.pixi/envs/default")
+file(WRITE "${cpu}/conda-meta/history" "")
+file(
+  WRITE "${cpu}/lib/python3.11/site-packages/torch/version.py"
+  "__version__ = '2.6.0'\ncuda = None\n"
+)
+stand_in_binary("${cpu}/lib/python3.11/site-packages/torch/lib/libtorch_cpu.so")
+doctor(1 px --gpu A100 --driver 580)
+expect_only(error gpu-not-covered "for the CPU alone")
+expect_in("${FIX}" "pixi ")
+expect_not_in("${FIX}" "pip ")
+stand_in_environment(px/.pixi/envs/cuda sm_80)
+expect_quiet(px --gpu A100 --driver 580)
