@@ -42,3 +42,20 @@ foreach(file IN LISTS taken)
   file(REAL_PATH "${file}" file)
   expect_in("${file}" "/${wheels}/")
 endforeach()
+
+# C++ links a target with both languages, and no finder leads it to the toolkit here.
+set(BUILD "${WORK}/mixed")
+write_project(CXX [[
+find_package(GpuStack REQUIRED)
+gpustack_enable_cuda()
+add_executable(mixed main.cu host.cpp)
+target_link_options(mixed PRIVATE LINKER:--trace)
+]]
+)
+file(WRITE "${SOURCE}/host.cpp" "int host() { return 0; }\n")
+configure(-DGPUSTACK_ARCHITECTURES=80)
+build()
+string(REGEX MATCH "/[^\n]*libcudart_static\\.a" taken "${OUTPUT}")
+file(REAL_PATH "${taken}" taken)
+expect_in("${taken}" "/${wheels}/")
+run("${BUILD}/mixed")

@@ -22,7 +22,7 @@ run("${DOCTOR}" app ${target} --strict)
 expect_in("${OUTPUT}" "llama-cli")
 
 set(prefix "${WORK}/app/.pixi/envs/gpu")
-file(GLOB cublas "${prefix}/lib/libcublas.so.12.*")
+file(GLOB cublas "${prefix}/targets/*/lib/libcublas.so.12.*")
 file(REMOVE ${cublas})
 run(ldd "${prefix}/bin/llama-cli")
 expect_in("${OUTPUT}" "libcublas.so.12 => not found")
