@@ -24,14 +24,14 @@ Strings listed_in(const std::string& record, const std::string& key) {
   return values;
 }
 
-struct Record {
+struct CondaRecord {
   CondaPackage package;
   Strings programs;
   bool is_for_cuda = false;
 };
 
-Record read_record(const System& system, const std::string& prefix, const std::string& path) {
-  Record record;
+CondaRecord read_record(const System& system, const std::string& prefix, const std::string& path) {
+  CondaRecord record;
   CondaPackage& package = record.package;
   Strings words = split(file_name(path), "-");  // name-version-build.json
   if (words.size() < 3) return record;
@@ -64,7 +64,7 @@ bool is_nvidias(const CondaPackage& package) {
 
 /// A package's programs were built together, so one speaks for all that need nothing further.
 std::vector<Workload> observe_programs(const System& system, const SearchPlaces& places,
-                                       Record record) {
+                                       CondaRecord record) {
   // The main program tends to have the shortest name.
   std::stable_sort(record.programs.begin(), record.programs.end(),
                    [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
@@ -92,11 +92,11 @@ std::vector<Workload> observe_programs(const System& system, const SearchPlaces&
 
 void observe_conda(const System& system, const SearchPlaces& places, Environment& environment) {
   const std::string& prefix = environment.installer.prefix;
-  std::vector<Record> records;
+  std::vector<CondaRecord> records;
   for (const std::string& path : system.entries_starting(prefix + "/conda-meta", "")) {
     if (ends_with(path, ".json")) records.push_back(read_record(system, prefix, path));
   }
-  for (const Record& record : records) {
+  for (const CondaRecord& record : records) {
     environment.conda_packages.push_back(record.package);
     // The helpers of a Python package, such as torch_shm_manager, are not what its users start.
     if (record.is_for_cuda && !is_nvidias(record.package) &&
