@@ -43,13 +43,20 @@ file(
   "${PROJECT_SOURCE_DIR}/data/*.txt"
 )
 set(texts "${PROJECT_SOURCE_DIR}/docs/findings.md" doctor/explain/messages.txt)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${data} ${texts})
+file(GLOB name_tables "${PROJECT_SOURCE_DIR}/data/names/*.txt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${data} ${texts} ${name_tables})
 _gpustack_embed_data("${generated}" "${PROJECT_SOURCE_DIR}/data")
 # `gpustack-doctor explain` reads out the manual's own page.
 file(READ "${PROJECT_SOURCE_DIR}/docs/findings.md" text)
 _gpustack_embed("${generated}" findings_page "${text}")
 file(READ doctor/explain/messages.txt text)
 _gpustack_embed("${generated}" messages "${text}")
+# These are large, so the probe, which users compile, does without them.
+foreach(table IN LISTS name_tables)
+  cmake_path(GET table STEM name)
+  file(READ "${table}" text)
+  _gpustack_embed("${generated}" ${name}_names "${text}")
+endforeach()
 
 add_library(gpustack_core STATIC)
 _gpustack_add_sources(gpustack_core base binary system model observe rules choose report share program)

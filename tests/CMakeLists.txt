@@ -69,6 +69,7 @@ add_scenario(
 set_property(
   TEST
     check.agrees-with-the-doctor
+    commands.refresh-writes-names
     ctest.from-source
     package.fetch-content
     package.odd-paths

@@ -39,3 +39,10 @@ def requirements(pinned: str, work: Path) -> list[str]:
 
 def install(requirement: str, target: Path) -> None:
     _pip("install", "--only-binary=:all:", "--no-compile", "--target", target, requirement)
+
+
+def download(requirement: str, folder: Path) -> Path:
+    """One wheel, into an empty directory."""
+    flags = ["--no-deps", "--no-cache-dir", "--only-binary=:all:"]
+    _pip("download", *flags, "--dest", folder, requirement)
+    return next(folder.glob("*.whl"))

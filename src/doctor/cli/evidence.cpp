@@ -1,8 +1,10 @@
 #include "doctor/cli/evidence.h"
 
 #include "base/paths.h"
+#include "doctor/explain/bearing_rules.h"
 #include "doctor/machine/inventory.h"
 #include "doctor/python/environment.h"
+#include "doctor/python/interpreter.h"
 #include "doctor/python/remedies.h"
 #include "model/toolkit_library_table.h"
 #include "observe/loading.h"
@@ -10,6 +12,78 @@
 #include "rules/nvcc_flags.h"
 
 namespace gpustack {
+namespace {
+
+/// Those of the programs and of the environments.
+std::vector<const Workload*> workloads_of(const Examination& examination) {
+  std::vector<const Workload*> all;
+  for (const Workload& program : examination.programs) all.push_back(&program);
+  for (const Environment& environment : examination.environments) {
+    for (const Workload& workload : environment.workloads) all.push_back(&workload);
+  }
+  return all;
+}
+
+/// As a traceback names the package.
+Strings folders_of(const Workload& workload, const Environment& environment) {
+  const Package* package = find_package(environment.packages, workload.package);
+  Strings folders = package == nullptr ? Strings() : package->top_level;
+  if (workload.framework != nullptr) add_unique(folders, workload.framework->name);
+  return folders;
+}
+
+void note_packages(const Environment& environment, Evidence& evidence) {
+  for (const Package& package : environment.packages) {
+    const Workload* workload = environment.workload_of(&package);
+    if (package.is_nvidias() || (workload == nullptr && !package.is_gpu_build())) continue;
+    evidence.packages.push_back(workload == nullptr
+                                    ? ExaminedPackage{{package.label()}, package.top_level}
+                                    : ExaminedPackage{{package.label(), workload->title},
+                                                      folders_of(*workload, environment)});
+  }
+}
+
+/// The releases that a build here would take.
+void note_releases(const Examination& examination, Evidence& evidence) {
+  const auto note = [&](const std::string& key, const Version& version) {
+    if (version.known() && !(key == "CUDA" && evidence.text_facts.names_a_toolkit))
+      evidence.releases.emplace(key, KnownRelease{version});
+  };
+  if (examination.inventory) {
+    if (examination.inventory->has_chosen_toolkit)
+      note("CUDA", examination.inventory->toolkits[0].version());
+    for (const Copy& copy : examination.inventory->copies) {
+      if (!copy.chosen_by.empty()) note(copy.use.meant.kind->key, copy.use.meant.version());
+    }
+  }
+  for (const Environment& environment : examination.environments) {
+    if (environment.toolkit) note("CUDA", environment.toolkit->compiler_version);
+    // A build rarely takes its cuDNN from a wheel, but Python does take its TensorRT from one.
+    for (const Wheel& wheel : environment.wheels) {
+      if (wheel.library && wheel.kind != &cudnn_kind())
+        note(wheel.kind->key, wheel.library->version());
+    }
+  }
+}
+
+/// Whether what failed is known to get that library, so that it is not the one that asked in vain.
+bool is_loaded_well(const std::string& name, const Traceback& traceback,
+                    const Examination& examination) {
+  const auto loads = [&](const Workload& workload) {
+    return any_of(workload.files,
+                  [&](const LoadedFile& file) { return file.name == name && !file.path.empty(); });
+  };
+  return any_of(examination.programs, loads) ||
+         any_of(examination.environments, [&](const Environment& environment) {
+           return any_of(environment.workloads, [&](const Workload& workload) {
+             return loads(workload) &&
+                    (!traceback.has_frames ||
+                     has(folders_of(workload, environment), traceback.raised_in));
+           });
+         });
+}
+
+}  // namespace
 
 void observe_build_tree(const System& system, const std::string& path, Evidence& evidence) {
   // What was really compiled is in the generator's files, however the list was set.
@@ -18,7 +92,8 @@ void observe_build_tree(const System& system, const std::string& path, Evidence&
     flags += system.read_text(target + "/flags.make");
     const std::string version = line_after(system.read_text(target + "/CMakeCUDACompiler.cmake"),
                                            "set(CMAKE_CUDA_COMPILER_VERSION \"");
-    if (leading_version(version).known()) evidence.releases["CUDA"] = leading_version(version);
+    if (leading_version(version).known())
+      evidence.releases.emplace("CUDA", KnownRelease{leading_version(version)});
   }
   for (const std::string& entry : architectures_in_flags(flags).entries) {
     const int sm = leading_version(line_after(entry, "_")).major;
@@ -26,14 +101,33 @@ void observe_build_tree(const System& system, const std::string& path, Evidence&
   }
 }
 
-void note_releases(const Examination& examination, Evidence& evidence) {
-  if (!examination.inventory) return;
-  if (examination.inventory->has_chosen_toolkit)
-    evidence.releases.emplace("CUDA", examination.inventory->toolkits[0].version());
-  for (const Copy& copy : examination.inventory->copies) {
-    if (!copy.chosen_by.empty())
-      evidence.releases.emplace(copy.use.meant.kind->key, copy.use.meant.version());
+std::string environment_named_by(const System& system, const Traceback& traceback) {
+  for (auto each = traceback.packages.rbegin(); each != traceback.packages.rend(); ++each) {
+    const std::string path = starts_with(*each, "~/") ? system.env_path("HOME") + each->substr(1)
+                             : is_absolute(*each)     ? *each
+                                                      : system.current_folder() + "/" + *each;
+    if (system.kind(path) == os::FileKind::Absent) continue;
+    const std::string site = site_packages_around(normalize_path(path));
+    const std::string prefix = observe_installer(system, site).prefix;
+    const bool is_its_own =
+        system.is_file(prefix + "/pyvenv.cfg") || system.is_folder(prefix + "/conda-meta");
+    return is_its_own ? prefix : site;
   }
+  return {};
+}
+
+void note_examination(const Examination& examination, Evidence& evidence) {
+  evidence.found = examination.report.verdict;
+  evidence.has_subject = !examination.programs.empty() || !examination.audits.empty() ||
+                         any_of(examination.environments, [](const Environment& each) {
+                           return each.is_named || each.has_gpu_side();
+                         });
+  for (const Environment& environment : examination.environments)
+    note_packages(environment, evidence);
+  if (evidence.origin == Origin::Unknown) return;
+  for (const Workload* workload : workloads_of(examination))
+    evidence.cuda = std::max(evidence.cuda, workload->cuda);
+  note_releases(examination, evidence);
 }
 
 void seek_named_libraries(const System& system, const ScannedText& scanned,
@@ -50,15 +144,15 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
     const auto named = message.values.find("library");
     if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
     const std::string& name = named->second;
-    const bool is_judged = any_of(verdict.findings, [&](const Finding& finding) {
-      return finding.severity != Severity::Note && contains(finding.message, name);
-    });
+    const bool is_judged =
+        is_loaded_well(name, scanned.traceback, examination) ||
+        any_of(verdict.findings, [&](const Finding& each) { return is_about_library(each, name); });
     if (is_nvidia_library(name) && is_dll(name) == system.is_windows() && !is_judged &&
         !contains(name, "*"))
       loader.open(name, 0);
   }
   Workload asker;
-  asker.title = "the program";
+  asker.title = kUnknownProgram;
   asker.windows = system.is_windows();
   asker.unmet = unmet_needs(loader, 0, places.library_folders);
   for (UnmetNeed& need : asker.unmet) {
@@ -71,11 +165,20 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
       need.real_name = file_name(need.found_at);
     }
   }
+  const bool has_environment = !environment.path.empty() && environment.is_named;
   // That a library is nowhere here says little of a text from elsewhere, and the guess says more.
-  if (examination.programs.empty() && (environment.path.empty() || !environment.is_named))
+  if (examination.programs.empty() && !has_environment)
     erase_if(asker.unmet, [](const UnmetNeed& need) { return need.lack() == Lack::Absent; });
-  check_loading(asker, {}, examination.report.machine,
-                Remedies(environment, examination.report.machine), verdict);
+  // A name such as libnccl.so.2 does not tell its CUDA, and a wheel for another could do harm.
+  for (const Workload& workload : environment.workloads) {
+    if (!asker.cuda.known() && workload.framework != nullptr) asker.cuda = workload.cuda;
+  }
+  const Machine& machine = examination.report.machine;
+  if (has_environment && asker.cuda.known()) {
+    check_loading(asker, {}, machine, Remedies(environment, machine), verdict);
+  } else {
+    check_loading(asker, {}, machine, PackageFixes(), verdict);
+  }
 }
 
 }  // namespace gpustack

@@ -9,8 +9,11 @@ namespace gpustack {
 /// Adds what a CMake build tree was configured with.
 void observe_build_tree(const System& system, const std::string& path, Evidence& evidence);
 
-/// Adds the releases that a build would take, where the text and the build tree have given none.
-void note_releases(const Examination& examination, Evidence& evidence);
+/// The Python environment whose files the traceback names, if it is here; else empty.
+std::string environment_named_by(const System& system, const Traceback& traceback);
+
+/// Adds what was examined and found. Releases that the text or a build tree gave are kept.
+void note_examination(const Examination& examination, Evidence& evidence);
 
 /// Asks the loader for each library that the text says was not found, unless the examination has.
 void seek_named_libraries(const System& system, const ScannedText& scanned,

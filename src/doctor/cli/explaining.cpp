@@ -5,6 +5,7 @@
 #include "doctor/cli/doctor_report.h"
 #include "doctor/cli/evidence.h"
 #include "doctor/run/relay.h"
+#include "report/policy.h"
 #include "rules/driver_rules.h"
 
 namespace gpustack {
@@ -28,15 +29,90 @@ Strings subjects_of(const System& host, const Strings& command) {
   return is_python || may_use_cuda ? Strings{whole(program)} : Strings();
 }
 
-/// A declared GPU or driver is judged against this machine's toolkit, which need not be the
-/// program's.
-void doubt_the_toolkit(Verdict& found) {
-  for (Finding& finding : found.findings) {
-    if (finding.id != Id::DriverTooOld && finding.id != Id::GpuUnsupported) continue;
-    finding.confirmed = false;
-    finding.with("to tell",
-                 "this holds if the program uses this machine's CUDA; name it as a PATH");
+/// This machine's toolkit need not be the one that the text is about.
+void doubt_the_toolkit(const Examination& examination, Evidence& evidence) {
+  const std::optional<Toolkit>& toolkit = examination.report.toolkit;
+  const Version& named = evidence.text_facts.toolkit;
+  const bool is_another =
+      named.known() && (!toolkit || compare_known(toolkit->version(), named) != 0);
+  for (Finding& finding : evidence.found.findings) {
+    const bool is_judged_for_it = !evidence.has_subject && (finding.id == Id::DriverTooOld ||
+                                                            finding.id == Id::GpuUnsupported);
+    const bool is_about_it =
+        has({Id::ToolkitMixed, Id::ToolkitBroken, Id::HostCompilerUnsupported}, finding.id);
+    if (is_judged_for_it || (is_another && is_about_it)) finding.confirmed = false;
   }
+}
+
+/// Sets the machine to judge for, if the text names one. Returns what is wrong with this machine's
+/// driver, which counts too: a container may lack the driver that its host's nvidia-smi shows.
+Verdict take_the_texts_machine(const System& host, const ScannedText& scanned,
+                               const Evidence& evidence, ExamineRequest& request) {
+  const TextFacts& text_facts = evidence.text_facts;
+  Verdict health;
+  if (request.target || !text_facts.names_a_machine()) return health;
+  if (evidence.origin != Origin::Unknown && request.place.has_our_gpus) {
+    const Machine local = ask_local_machine(host, request.access);
+    const bool is_this_one = !local.gpus.empty() && all_of(text_facts.gpus, [&](const Gpu& gpu) {
+      return first_with(local.gpus, &Gpu::sm, gpu.sm) != nullptr;
+    });
+    const Version named = parse_version(text_facts.driver);
+    if (is_this_one && compare_known(named, parse_version(local.driver.version)) == 0) {
+      request.target = local;
+      return health;
+    }
+    check_driver_health(local, health);
+    apply_policy(request.policy, health);
+  }
+  Verdict already_read;
+  request.target =
+      declared_machine("", "", text_facts.driver, "", scanned.is_from_windows, already_read);
+  request.target->gpus = text_facts.gpus;
+  return health;
+}
+
+/// Leaves in the request what is to be examined, and tells from that where the text is from.
+void choose_paths(const ScannedText& scanned, Place& place, Evidence& evidence) {
+  const System& system = place.system;
+  Strings& paths = place.paths;
+  const std::string named = environment_named_by(system, scanned.traceback);
+  if (evidence.origin == Origin::Unknown &&
+      (!paths.empty() || system.is_rooted() || !named.empty()))
+    evidence.origin = Origin::Named;
+  for (const std::string& path : paths) {
+    if (is_build_tree(system, path)) observe_build_tree(system, path, evidence);
+  }
+  erase_if(paths, [&](const std::string& path) { return is_build_tree(system, path); });
+  if (paths.empty() && !named.empty()) paths = {named};
+}
+
+/// Whether the traceback names an environment that is here, and others were examined.
+bool is_of_another_environment(const System& system, const ScannedText& scanned,
+                               const Examination& examination) {
+  const auto is_examined = [&](const std::string& package) {
+    return any_of(examination.environments, [&](const Environment& environment) {
+      return any_of(environment.python.folders, [&](const std::string& folder) {
+        return system.real_path(folder) == system.real_path(site_packages_around(package));
+      });
+    });
+  };
+  const Strings here = filtered(scanned.traceback.packages, [&](const std::string& package) {
+    return is_absolute(package) && system.is_folder(package);
+  });
+  return !examination.environments.empty() && !here.empty() && !any_of(here, is_examined);
+}
+
+/// The command ran here, whatever its output says of a machine. Its own words may name a toolkit.
+void settle_facts(const Strings& command, ScannedText& scanned) {
+  Scanner scanner;
+  scanner.feed(join(command, " "));
+  append(scanned.messages, filtered(scanner.finish().messages, [](const FoundMessage& each) {
+           return each.meaning->role == Role::Fact;
+         }));
+  erase_if(scanned.messages, [](const FoundMessage& each) {
+    return each.meaning->role == Role::Fact &&
+           each.values.count("gpu") + each.values.count("driver") != 0;
+  });
 }
 
 /// The report of a run that shows neither a fault nor that there is none.
@@ -49,13 +125,10 @@ Examination unfinished(const std::string& why) {
 Examination explain_failure(const System& host, ExamineRequest request, const Strings& command,
                             const ProcessResult& result, ScannedText scanned) {
   request.place.paths = subjects_of(host, command);
-  // It ran here, whatever it says of a machine.
   scanned.is_from_windows = host.is_windows();
-  erase_if(scanned.messages,
-           [](const FoundMessage& each) { return each.meaning->role == Role::Fact; });
-  Examination examination = explain_text(host, request, scanned);
+  settle_facts(command, scanned);
+  Examination examination = explain_text(host, request, scanned, Origin::Seen);
   for (Finding& finding : examination.report.verdict.findings) {
-    if (finding.id == Id::NotRecognised) finding.fix = "examine what failed: gpustack-doctor PATH";
     finding.with("ended by",
                  result.ending == Ending::Crashed ? "signal " + std::to_string(result.code) : "");
   }
@@ -70,75 +143,63 @@ bool write_report(const std::string& path, const Examination& examination) {
   return false;
 }
 
-Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned) {
+Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned,
+                         Origin origin) {
   Evidence evidence;
+  evidence.origin = origin;
   evidence.text_facts = facts_in(scanned);
-  const TextFacts& text_facts = evidence.text_facts;
+  evidence.releases = releases_in(evidence.text_facts);
   const System& system = request.place.system;
-  Strings& paths = request.place.paths;
-  const bool has_paths = !paths.empty() || system.is_rooted();
-  if (text_facts.cuda.known()) evidence.releases["CUDA"] = text_facts.cuda;
-  if (text_facts.cudnn.known()) evidence.releases["CUDNN"] = text_facts.cudnn;
-  for (const std::string& path : paths) {
-    if (is_build_tree(system, path)) observe_build_tree(system, path, evidence);
-  }
-  erase_if(paths, [&](const std::string& path) { return is_build_tree(system, path); });
-  if (!request.target && text_facts.names_a_machine()) {
-    Verdict already_read;
-    request.target =
-        declared_machine("", "", text_facts.driver, "", scanned.is_from_windows, already_read);
-    request.target->gpus = text_facts.gpus;
-  }
+  choose_paths(scanned, request.place, evidence);
+  // This machine's own faults say nothing of a text that is from another.
+  const bool is_from_elsewhere =
+      evidence.origin == Origin::Unknown &&
+      (evidence.text_facts.names_a_machine() || (scanned.is_from_windows && !system.is_windows()));
+  const Verdict health = take_the_texts_machine(host, scanned, evidence, request);
   Examination examination;
-  // This machine's own faults prove nothing of a text that is from another.
-  const bool is_from_elsewhere = !has_paths && scanned.is_from_windows && !system.is_windows();
-  const bool files_may_tell = any_of(scanned.messages, [](const FoundMessage& each) {
-    return !each.meaning->sought.empty() || each.meaning->proof.size() > 1;
-  });
-  if (is_from_elsewhere || !files_may_tell) {
+  if (is_from_elsewhere) {
     examination.report.machine = request.target.value_or(Machine());
-    if (scanned.is_from_windows)
-      evidence.installer.windows = examination.report.machine.windows = true;
+    if (scanned.is_from_windows) examination.report.machine.windows = true;
   } else {
     examination =
         examine_request(host, request, false, [&](const System& examined, Examination& so_far) {
           seek_named_libraries(examined, scanned, so_far);
         });
+    if (origin != Origin::Seen && is_of_another_environment(system, scanned, examination))
+      evidence.origin = Origin::Unknown;
+    note_examination(examination, evidence);
+    evidence.found.merge(health);
+    doubt_the_toolkit(examination, evidence);
   }
   evidence.machine = examination.report.machine;
-  if (has_paths || !text_facts.names_a_machine()) {
-    evidence.found = examination.report.verdict;
-    const bool has_subject =
-        has_paths || any_of(examination.environments,
-                            [](const Environment& each) { return each.has_gpu_side(); });
-    if (!has_subject && request.target) doubt_the_toolkit(evidence.found);
-    note_releases(examination, evidence);
-    if (has_subject && !examination.environments.empty())
-      evidence.installer = examination.environments[0].installer;
-  }
-  const size_t errors = evidence.found.count(Severity::Error);
   Verdict& verdict = examination.report.verdict;
   verdict = explain(scanned, evidence);
-  if (is_from_elsewhere || (!has_paths && text_facts.names_a_machine())) {
+  if (is_from_elsewhere) {
     verdict.not_checked.emplace_back(
         "the files of the machine that the text is from: run this there, and name the program or "
-        "environment");
-  } else if (has_paths && errors > 0 && !verdict.findings[0].confirmed) {
+        "environment as a PATH");
+  } else if (evidence.origin == Origin::Unknown && !verdict.findings[0].confirmed) {
     verdict.not_checked.emplace_back(
-        "whether other faults here have to do with it: gpustack-doctor without \"explain\" lists "
-        "them");
+        request.place.paths.empty()
+            ? "what failed: name its program, Python environment or build tree as a PATH after the "
+              "text, to have the cause confirmed and the exact fix"
+            : "the environment that the traceback names, which is not this PATH: leave the PATH "
+              "out");
   }
+  if (!verdict.findings[0].confirmed && evidence.has_subject)
+    append(verdict.not_checked, evidence.found.unexamined);
   return examination;
 }
 
 std::string explanation_text(const Examination& examination, const TextStyle& style) {
   const Verdict& verdict = examination.report.verdict;
   const Finding& first = verdict.findings[0];
+  const bool has_evidence =
+      first_with(first.details, &Detail::label, std::string(kEvidenceLabel)) != nullptr;
   std::string text = first.id == Id::NotRecognised ? "Not recognised.\n"
                      : first.confirmed             ? "The cause is confirmed.\n"
-                     : first.id == Id::NotTheStack
-                         ? "This is probably no fault of the CUDA stack.\n"
-                         : "No cause is confirmed. The likeliest comes first.\n";
+                     : has_evidence ? "This is probably no fault of the CUDA stack.\n"
+                                    : "No cause is confirmed. The likeliest comes first.\n";
   for (const Finding& finding : verdict.findings) text += findings_text({{finding}, {}, {}}, style);
   for (const std::string& gap : verdict.not_checked) text += "\nNot checked: " + gap + ".\n";
   return without_home(text, style.home);

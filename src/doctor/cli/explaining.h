@@ -3,13 +3,14 @@
 #include <functional>
 
 #include "doctor/cli/examine_request.h"
-#include "doctor/explain/scanner.h"
+#include "doctor/explain/facts.h"
 #include "report/report_text.h"
 
 namespace gpustack {
 
-/// The examination, with only the findings that explain what was read.
-Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned);
+/// Examines what failed, and gives its findings in the order in which they explain what was read.
+Examination explain_text(const System& host, ExamineRequest request, const ScannedText& scanned,
+                         Origin origin = Origin::Unknown);
 
 std::string explanation_text(const Examination& examination, const TextStyle& style);
 

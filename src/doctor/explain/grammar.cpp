@@ -83,6 +83,12 @@ Grammars read_grammars() {
       for (const std::string& text : wordings_of(line_after(rest, " ")))
         all.patterns.push_back(
             {split(rest, " ")[0], text, literal_words(text), all.meanings.size() - 1});
+    } else if (key == "names") {
+      for (Pattern& pattern : all.patterns) {
+        if (pattern.grammar + 1 == all.meanings.size())
+          pattern.names = rest == "all" ? Names::All : Names::Unknown;
+      }
+      continue;
     } else {
       if (was_pattern || key == "when") all.meanings.back().emplace_back();
       read_line(key, rest, all.meanings.back().back());
@@ -100,7 +106,7 @@ std::string tidied(const std::string& name, std::string value, bool is_first) {
   const bool is_word = has({"name", "symbol", "library", "package", "file", "space"}, name);
   if (!is_word) return value.substr(0, value.find_first_of("\\&=/"));
   if (contains(value, "://")) value = without_private_parts(value);
-  if (name == "symbol" || name == "name") value = value.substr(0, value.find_first_of("(<"));
+  if (has({"symbol", "name", "space"}, name)) value = value.substr(0, value.find_first_of("(<"));
   value = is_first ? value.substr(value.find_last_of(",;&") + 1)
                    : value.substr(0, value.find_first_of(",;&?", 1));
   if (name != "library") return value;
@@ -177,6 +183,11 @@ std::string without_private_parts(const std::string& value) {
   const bool is_path = value.find_first_of("/~.$") == 0 || contains(value, "\\") ||
                        contains(value, ":/") || contains(value, "=/");
   return is_path && !is_systems ? file_name(replace_all(value, "\\", "/")) : value;
+}
+
+std::string value_of(const Values& values, const std::string& name) {
+  const auto found = values.find(name);
+  return found == values.end() ? "" : found->second;
 }
 
 const Grammars& grammars() {

@@ -15,6 +15,9 @@ namespace gpustack {
 /// What a message names, such as its "library".
 using Values = std::map<std::string, std::string>;
 
+/// Empty if it has none of that name.
+std::string value_of(const Values& values, const std::string& name);
+
 /// Where several fit one line, the first counts.
 enum class Role : uint8_t {
   Noise,  ///< It is printed when all is well.
@@ -45,11 +48,19 @@ struct Meaning {
   std::vector<Guess> guesses;
 };
 
+/// Which names of a message are looked up in data/names.
+enum class Names : uint8_t {
+  None,
+  Unknown,  ///< The one that it says is unknown.
+  All,
+};
+
 struct Pattern {
   std::string source;
   std::string text;
   Strings words;  ///< Those that stand in it as they are, the longest first.
   size_t grammar = 0;
+  Names names = Names::None;
 };
 
 struct Grammars {

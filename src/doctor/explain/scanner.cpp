@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "base/paths.h"
+#include "doctor/explain/diagnostics.h"
 #include "model/framework_table.h"
 
 namespace gpustack {
@@ -81,6 +83,37 @@ std::string unwrapped(const std::string& text) {
   return replace_all(whole, "'", "");
 }
 
+/// The loader names it before the symbol, or after "required by".
+std::string file_that_needs(const std::string& line, const std::string& symbol) {
+  const std::string after = line_after(line, "required by ");
+  std::string file;
+  for (const std::string& word : split_list(
+           after.empty() ? line.substr(0, line.rfind(symbol)) : split(after, ")")[0], " :")) {
+    if (contains(word, ".so")) file = normalize_path(word);
+  }
+  const std::string site = site_packages_around(file);
+  return site.empty() ? file_name(file) : file.substr(site.size() + 1);
+}
+
+bool calls_it_an_error(const std::string& words) {
+  const std::string text = lower(words);
+  return !contains(text, "warn") &&
+         (contains(text, "error") || contains(text, "fatal") || contains(text, "exception"));
+}
+
+/// Adds what data/names says of its names. False if the message is none after all.
+bool look_up_names(const Pattern& pattern, std::string_view around, size_t at, Match& found) {
+  if (pattern.names == Names::Unknown) sort_unknown_name(found.values, around);
+  if (pattern.names != Names::All) return true;
+  // A diagnostic starts with its place, as in a.cu:3:1: or a.cu(3):.
+  const std::string before = without_colours(around.substr(0, at));
+  const size_t last = before.find_last_not_of(": ");
+  if (last == std::string::npos || !contains("0123456789)", before.substr(last, 1))) return false;
+  found.values = names_in_error(without_colours(around.substr(at)));
+  found.words = "error ... " + value_of(found.values, "whole");
+  return !found.values.empty();
+}
+
 }  // namespace
 
 Scanner::Scanner() : nodes_(1) {
@@ -98,7 +131,8 @@ Scanner::Scanner() : nodes_(1) {
     nodes_[node].keys.push_back({index, contains(text, " " + word), contains(text, word + " ")});
     // Words such as "torch" stand on each line of some logs, and the facts near the start.
     const bool is_fact = grammars().meanings[patterns[index].grammar][0].role == Role::Fact;
-    looks_left_.push_back(is_fact ? kMostLooksForAFact : SIZE_MAX);
+    looks_left_.push_back(is_fact || patterns[index].names == Names::All ? kMostLooksForAFact
+                                                                         : SIZE_MAX);
   }
 }
 
@@ -115,6 +149,7 @@ void Scanner::scan(size_t end) {
   if (dropped_ == 0 && scanned_ == 0) note_context(held_);
   if (scanned_text_.is_blank)
     scanned_text_.is_blank = held_.find_first_not_of(" \t\r\n") == std::string::npos;
+  traceback_reader_.read(held_, scanned_, end, dropped_);
   for (size_t at = scanned_; at < end; ++at) {
     size_t node = 0;
     for (size_t last = at; last < held_.size(); ++last) {
@@ -134,6 +169,7 @@ void Scanner::scan(size_t end) {
 void Scanner::note_context(const std::string& text) {
   if (contains(text, ":\\") || contains(text, ".dll")) scanned_text_.is_from_windows = true;
   const std::string plain = lower(text.substr(0, kSmallText));
+  if (speaks_of_gpu(plain) || contains(plain, ".cu")) scanned_text_.speaks_of_gpu = true;
   for (const FrameworkRow& row : framework_table()) {
     if (contains(plain, row.name)) add_unique(scanned_text_.frameworks, row.name);
   }
@@ -141,7 +177,6 @@ void Scanner::note_context(const std::string& text) {
 
 void Scanner::look_at(size_t index, size_t position) {
   const Pattern& pattern = grammars().patterns[index];
-  const std::vector<Meaning>& meanings = grammars().meanings[pattern.grammar];
   const size_t start = position - std::min(position, kContext);
   const std::string_view around =
       std::string_view(held_).substr(start, position - start + kContext);
@@ -163,36 +198,55 @@ void Scanner::look_at(size_t index, size_t position) {
   if (!seen_.emplace(index, line.substr(near - line_start, 200), at - near).second) return;
 
   const std::string before = flattened(around.substr(0, at));
-  const std::optional<Match> found =
-      match(pattern, before + flattened(around.substr(at)), before.size());
-  const Meaning* meaning = found ? meaning_of_match(pattern, found->values) : nullptr;
+  std::optional<Match> found = match(pattern, before + flattened(around.substr(at)), before.size());
+  if (!found || !look_up_names(pattern, around, at, *found)) return;
+  const Meaning* meaning = meaning_of_match(pattern, found->values);
   if (meaning == nullptr) return;
-  Values values = found->values;
+  FoundMessage message{meaning,         found->values,
+                       found->words,    dropped_ + start + line_start,
+                       pattern.grammar, line.size() >= kLongLine};
+  Values& values = message.values;
   for (auto& [name, value] : values) value = without_private_parts(value);
   if (values.count("gpu") != 0) values["gpu"] = flattened(line.substr(at - line_start, 60));
   values.insert(meaning->implied.begin(), meaning->implied.end());
-  const bool is_known = any_of(scanned_text_.messages, [&](const FoundMessage& earlier) {
-    return earlier.meaning == meaning && earlier.values == values && meaning->role != Role::Noise;
-  });
+  message.is_error = calls_it_an_error(std::string(line.substr(0, at - line_start)) + found->words);
+  message.is_about_a_host = pattern.source == "CONTAINERS";
+  if (values.count("symbol") != 0)
+    message.file = file_that_needs(flattened(line), values["symbol"]);
+  keep(message, index, around);
+}
+
+void Scanner::keep(FoundMessage message, size_t index, std::string_view around) {
+  const Meaning* meaning = message.meaning;
   // One more of a message that has no values would tell nothing new.
-  if (meanings.size() == 1 && values.empty())
+  if (grammars().meanings[message.rank].size() == 1 && message.values.empty())
     looks_left_[index] = std::min(looks_left_[index], kMostOfAMeaning);
-  if (is_known ||
-      ++counts_[meaning] >
-          kMostOfAMeaning * (meaning->role == Role::Fact || meaning->role == Role::Noise ? 8 : 1))
+  FoundMessage* known = first_of(scanned_text_.messages, [&](const FoundMessage& earlier) {
+    return earlier.meaning == meaning && earlier.values == message.values &&
+           earlier.file == message.file && meaning->role != Role::Noise;
+  });
+  if (known != nullptr) {
+    if (!is_second_pass_) known->last_line_start = message.line_start;
+    known->is_error = known->is_error || message.is_error;
+    return;
+  }
+  if (++counts_[meaning] >
+      kMostOfAMeaning * (meaning->role == Role::Fact || meaning->role == Role::Noise ? 8 : 1))
     return;
   if (meaning->role != Role::Fact) note_context(std::string(around));
-  scanned_text_.messages.push_back({meaning, values, found->words, dropped_ + start + line_start,
-                                    pattern.grammar, line.size() >= kLongLine});
+  message.last_line_start = message.line_start;
+  scanned_text_.messages.push_back(std::move(message));
 }
 
 ScannedText Scanner::finish() {
   decoder_.finish(held_);
   scan(held_.size());
+  scanned_text_.traceback = traceback_reader_.traceback();
   const auto is_cause = [](const FoundMessage& each) {
     return each.meaning->role == Role::Cause || each.meaning->role == Role::Noise;
   };
   if (dropped_ == 0 && !any_of(scanned_text_.messages, is_cause)) {
+    is_second_pass_ = true;
     dropped_ = held_.size() + 1;
     held_ = unwrapped(held_);
     scanned_ = 0;

@@ -8,6 +8,7 @@
 
 #include "doctor/explain/grammar.h"
 #include "doctor/explain/log_decoder.h"
+#include "doctor/explain/traceback.h"
 
 namespace gpustack {
 
@@ -19,11 +20,18 @@ struct FoundMessage {
   uint64_t line_start = 0;         ///< Its place in the whole text.
   size_t rank = 0;                 ///< Its grammar's place in messages.txt.
   bool is_on_a_long_line = false;  ///< Such a line may hold messages that are unrelated.
+  bool is_error = false;           ///< Its line calls it one, and no warning.
+  bool is_about_a_host = false;    ///< A container's engine printed it.
+  /// For a symbol, the file that needs it: from its package's directory on, or only its name.
+  std::string file{};
+  uint64_t last_line_start = 0;  ///< Of its last repeat.
 };
 
 struct ScannedText {
   std::vector<FoundMessage> messages;  ///< In the text's order, without repeats.
   Strings frameworks;                  ///< Those whose files it names.
+  Traceback traceback;
+  bool speaks_of_gpu = false;
   bool is_blank = true;
   bool is_from_windows = false;
 };
@@ -38,6 +46,7 @@ class Scanner {
  private:
   void scan(size_t end);
   void look_at(size_t index, size_t position);
+  void keep(FoundMessage message, size_t index, std::string_view around);
   void note_context(const std::string& text);
 
   /// A pattern, as it stands around its longest word.
@@ -56,9 +65,11 @@ class Scanner {
   std::vector<Node> nodes_;
   std::vector<size_t> looks_left_;  ///< For each pattern.
   LogDecoder decoder_;
+  TracebackReader traceback_reader_;
   std::string held_;
-  size_t scanned_ = 0;    ///< Within `held_`.
-  uint64_t dropped_ = 0;  ///< What came before `held_`.
+  bool is_second_pass_ = false;  ///< The text is read again, as one line.
+  size_t scanned_ = 0;           ///< Within `held_`.
+  uint64_t dropped_ = 0;         ///< What came before `held_`.
   /// A pattern, a piece of a line that it was tried on, and the place in that piece.
   std::set<std::tuple<size_t, std::string, size_t>> seen_;
   std::map<const Meaning*, size_t> counts_;

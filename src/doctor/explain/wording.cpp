@@ -8,11 +8,6 @@
 namespace gpustack {
 namespace {
 
-std::string value_of(const Values& values, const std::string& name) {
-  const auto found = values.find(name);
-  return found == values.end() ? "" : found->second;
-}
-
 /// The CUDA release whose library has that name; else the one that the text tells.
 Version cuda_for(const std::string& library, const TextFacts& text_facts) {
   const Version named = cuda_of_library_name(library);
@@ -43,25 +38,6 @@ std::string provider_of(const std::string& library, const TextFacts& text_facts)
                       : "the CUDA release that has " + library;
 }
 
-std::string wheel_of(const std::string& library, const TextFacts& text_facts) {
-  const Version cuda = cuda_for(library, text_facts);
-  const std::string wheel = distribution_of(library, cuda.known() ? cuda.major : 12).wheel;
-  const int major = number_in_name(library).major;
-  const LibraryKind* kind = kind_behind(library);
-  const auto is_for_that_cuda = [&](const LibraryRelease& row) {
-    return row.first.major == major && row.serves(Version(cuda.known() ? cuda.major : 12));
-  };
-  const std::string usual =
-      toolkit_library_name(stem_of_file(library), Version(12), is_dll(library));
-  const bool is_of_another_cuda =
-      !cuda.known() && !usual.empty() && number_in_name(usual).major != major;
-  if (wheel.empty() || major < 2 || is_of_another_cuda ||
-      (kind != nullptr && !kind->releases.empty() && !any_of(kind->releases, is_for_that_cuda)))
-    return {};
-  return " (with pip" + std::string(cuda.known() ? "" : ", for CUDA 12") + ": " + wheel +
-         "==" + std::to_string(major) + ".*)";
-}
-
 std::string toolkits_for(const ArchitectureRow* row) {
   if (row == nullptr) return "another CUDA release";
   return "CUDA " + row->first_toolkit.str() +
@@ -85,16 +61,8 @@ std::string build_for(const Values& values, const ScannedText& scanned, const Ev
   if (machine.gpus.empty() && architecture_in(values) != 0)
     machine.gpus = {{"", architecture_in(values)}};
   for (const std::string& framework : scanned.frameworks) {
-    const Fix install = machine.gpus.empty()
-                            ? Fix()
-                            : install_fitting_build(framework, machine, evidence.installer);
-    if (!install.empty())
-      return "install a build for this GPU (or, if the failing code is an extension's, build that "
-             "for it): " +
-             install.text();
     if (find_advised_framework(framework) != nullptr)
-      return "install the build that gpustack-doctor advise --framework " + framework +
-             " names; build an extension again for this GPU";
+      return advised_build(framework, machine) + "; build an extension again for this GPU";
   }
   const std::string sm = machine.gpus.empty() ? "its number" : std::to_string(machine.gpus[0].sm);
   return "install a build for this GPU, or build it with " + sm +
@@ -114,7 +82,6 @@ std::string derived(const std::string& name, const Values& values, const Scanned
   }
   if (name == "find_header") return "find / -path " + shell_quote("*/" + value_of(values, "name"));
   if (name == "provider") return provider_of(library, evidence.text_facts);
-  if (name == "wheel") return wheel_of(library, evidence.text_facts);
   if (name == "toolkits") return toolkits_for(row);
   if (name == "architecture_fix") return architecture_fix(row);
   if (name == "build") return build_for(values, scanned, evidence);
@@ -125,6 +92,15 @@ std::string derived(const std::string& name, const Values& values, const Scanned
 }
 
 }  // namespace
+
+std::string advised_build(const std::string& framework, const Machine& machine) {
+  std::string command = "gpustack-doctor advise --framework " + framework;
+  if (!machine.is_local && !machine.gpus.empty()) {
+    command += " --gpu " + capability_text(machine.gpus[0].sm);
+    if (!machine.driver.version.empty()) command += " --driver " + machine.driver.version;
+  }
+  return "install the build that this names: " + command;
+}
 
 int architecture_in(const Values& values) {
   const std::string text = value_of(values, "architecture");

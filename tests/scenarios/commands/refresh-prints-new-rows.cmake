@@ -8,5 +8,5 @@ execute_process(
 if(lacks_pip)
   skip("python3 has no pip")
 endif()
-run("${PYTHON}" "${CMAKE_CURRENT_LIST_DIR}/../../../ci/tooling/refresh_test.py")
+run("${PYTHON}" "${CMAKE_CURRENT_LIST_DIR}/../../../ci/tooling/refresh_test.py" Rows)
 expect_in("${OUTPUT}" "Ran 3 tests" OK)

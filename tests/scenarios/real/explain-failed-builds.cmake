@@ -25,7 +25,7 @@ function(expect_explained target id)
   expect_only(error ${id} ${ARGN})
 endfunction()
 expect_explained(copy architecture-unsupported "holds 75" "list only sm_80")
-expect_explained(typo not-the-stack lenght)
+expect_explained(typo version-unsatisfied "lenght is in no header of CUDA" "correct that line")
 expect_explained(apart build-setting-unsupported CUDA_SEPARABLE_COMPILATION)
 expect_explained(driver library-not-linkable cuInit CUDA::cuda_driver)
 write_project(

@@ -1,24 +1,7 @@
-#include "doctor/explain/facts.h"
-
-#include "facts.h"
+#include "explained.h"
 
 namespace gpustack::facts {
 namespace {
-
-ScannedText read(const std::string& text) {
-  Scanner scanner;
-  for (size_t at = 0; at < text.size(); at += 1000)
-    scanner.feed(std::string_view(text).substr(at, 1000));
-  return scanner.finish();
-}
-
-Verdict explained(const std::string& text, Evidence evidence = {}) {
-  const ScannedText scanned = read(text);
-  evidence.text_facts = facts_in(scanned);
-  evidence.machine = machine("", evidence.text_facts.driver);
-  evidence.machine.gpus = evidence.text_facts.gpus;
-  return explain(scanned, evidence);
-}
 
 Strings placeholders_in(const std::string& text) {
   const Strings pieces = split(text, "{}");
@@ -43,11 +26,12 @@ TEST(Explain, EachWordingLeadsToAnAnswer) {
 /// The placeholders in its answers that neither the message nor wording.cpp fills in.
 Strings unfilled(const Pattern& pattern, const Meaning& meaning) {
   Strings known = {"architecture_fix", "build",    "find",   "find_header", "other_ptx_cuda",
-                   "provider",         "ptx_cuda", "search", "toolkits",    "wheel"};
+                   "provider",         "ptx_cuda", "search", "toolkits"};
   append(known, placeholders_in(pattern.text));
   for (const auto& implied : meaning.implied) known.push_back(implied.first);
   // A case is taken only if the message has the value that it looks at.
   known.push_back(meaning.value);
+  if (pattern.names != Names::None) known.emplace_back("whole");
   Strings names;
   for (const Guess& guess : meaning.guesses) {
     for (const std::string& name : placeholders_in(guess.message + guess.to_tell + guess.fix)) {
@@ -58,9 +42,11 @@ Strings unfilled(const Pattern& pattern, const Meaning& meaning) {
 }
 
 TEST(Explain, NoPlaceholderIsMistyped) {
-  const Strings values = {"address", "architecture", "code",    "cuda",  "cudnn",  "driver",
-                          "file",    "gpu",          "library", "line",  "name",   "other",
-                          "package", "space",        "symbol",  "torch", "version"};
+  const Strings values = {"address", "architecture", "code",    "cuda",         "cudnn",
+                          "driver",  "file",         "gpu",     "library",      "line",
+                          "name",    "other",        "package", "space",        "symbol",
+                          "torch",   "version",      "toolkit", "toolkit_path", "toolset",
+                          "gcc",     "clang",        "msvc",    "kind",         "whole"};
   for (const Pattern& pattern : grammars().patterns) {
     for (const std::string& name : placeholders_in(pattern.text))
       EXPECT_TRUE(has(values, name)) << pattern.text;
@@ -119,14 +105,15 @@ TEST(Explain, AMessageGivesItsValuesAndItsLikeliestCause) {
     Expected expected;
   } rows[] = {
       {"ImportError: /a/libcublas.so.11: cannot open shared object file",
-       "error library-not-loadable: *needs the libraries of CUDA 11*=> *nvidia-cublas-cu11==11."},
+       "error library-not-loadable: *needs the libraries of CUDA 11*=> *install the libraries of "
+       "CUDA 11, or"},
       {"could not load dynamic library 'cudnn64_7.dll'",
        "error library-not-loadable: *cuDNN 7*=> *on PATH; if not, install cuDNN 7, or"},
       {"Could not load library libcudnn_cnn_train.so.8. Error: /x.so: undefined symbol: "
        "_ZN5cudnn3cnn",
        "error library-parts-mixed"},
       {"'CUDNN_CONVOLUTION_BWD_FILTER_PREFER_FASTEST' was not declared",
-       "error api-removed: cuDNN 8 removed"},
+       "error api-removed: cuDNN 8.0 removed"},
       {"error: 'lenght' was not declared in this scope", "error not-the-stack: lenght"},
       {"Feature '.release' requires .target sm_70 or higher",
        "error architecture-unsupported: the code needs sm_70"},
@@ -186,7 +173,8 @@ TEST(Explain, EachKindOfFailureHasItsOwnFirstAnswer) {
       {"ModuleNotFoundError: No module named 'mmcv._ext'", "gpu-not-covered", "mmcv"},
       // A vague message yields to a precise one, and a warning is no cause.
       {"Error building extension 'a'\ncannot find -lcurand", "library-not-linkable", "curand"},
-      {"No CUDA runtime is found\n'x' was not declared", "not-the-stack", "x does not"},
+      {"No CUDA runtime is found\n'x' was not declared", "version-unsatisfied",
+       "x is in no header"},
       {"TF-TRT Warning\nCan't find libdevice directory", "compiler-not-found", "libdevice"},
       {"Could not find cuda drivers on your machine", "library-not-loadable", "framework"},
       {"enumeration value 'CUDNN_STATUS_ARCH_MISMATCH' not handled in switch", "not-recognised",
@@ -208,13 +196,14 @@ TEST(Explain, EachKindOfFailureHasItsOwnFirstAnswer) {
       {"Loaded runtime CuDNN library: 7103 (compatibility version 7100)", "library-shadowed",
        "cuDNN"},
       // Other programs' errors only look like the stack's.
-      {"AttributeError: 'NoneType' object has no attribute 'split'", "not-the-stack", "Python"},
-      {"TypeError: expected str, not NoneType", "not-the-stack", "Python"},
+      {"AttributeError: 'NoneType' object has no attribute 'split'", "not-recognised",
+       "AttributeError"},
+      {"TypeError: expected str, not NoneType", "not-recognised", "TypeError"},
       {"JavaScript heap out of memory", "not-the-stack", "main memory"},
       {"undefined symbol: curl_easy_init", "symbol-missing", "another release"},
       {"cannot find -lcurl", "not-recognised", "no message"},
       {"this format is not supported by OpenCV", "not-recognised", "no message"},
-      {"QSqlError: Driver not loaded", "not-recognised", "no message"},
+      {"QSqlError: Driver not loaded", "not-recognised", "QSqlError"},
       // An unknown message of a known printer gets its family's causes.
       {"NCCL WARN Something new", "communication-failed", "NCCL failed"},
       {"CUDNN_STATUS_SOMETHING_NEW", "library-shadowed", "a cuDNN call"},
@@ -248,7 +237,7 @@ TEST(Explain, EachKindOfFailureHasItsOwnFirstAnswer) {
       // A family yields to a known message, a narrower family and a later ending.
       {"NCCL WARN Something new\nncclRemoteError", "communication-failed", "rank has ended"},
       {"Segmentation fault\nptxas fatal : Something new", "architecture-unsupported", "ptxas"},
-      {"NCCL WARN Something new\nKeyError: 'x'", "not-the-stack", "Python"},
+      {"NCCL WARN Something new\nKeyError: 'x'", "not-recognised", "KeyError"},
       {"No CUDA runtime is found\nnvcc fatal : Something new", "build-setting-unsupported", "nvcc"},
   };
   for (const auto& row : rows) {
@@ -277,16 +266,6 @@ TEST(Explain, TextAsPeoplePasteItGivesTheSameAnswer) {
   expect(explained(std::string(600000, '\n') + "Couldn't find CUDA"), "error toolkit-not-found");
   EXPECT_TRUE(read(" \r\n").is_blank);
   EXPECT_TRUE(read(std::string("\xFF\xFE\r\0\n\0", 6)).is_blank);
-}
-
-/// All that a reader is shown.
-std::string shown(const Verdict& verdict) {
-  std::string text;
-  for (const Finding& finding : verdict.findings) {
-    text += finding.message + "\n" + finding.fix.text() + "\n";
-    for (const Detail& detail : finding.details) text += detail.label + " " + detail.text + "\n";
-  }
-  return text;
 }
 
 TEST(Explain, Utf16IsReadInAnyLanguage) {
@@ -390,28 +369,25 @@ TEST(Explain, AValueInACommandStaysText) {
          "error header-not-found: *to tell find / -path '*/cuda$x|y.h'");
 }
 
-TEST(Explain, OnlyEvidenceAboutTheSameThingConfirms) {
+TEST(Explain, NoGuessIsAnInstallersCommand) {
+  for (const std::vector<Meaning>& meanings : grammars().meanings) {
+    for (const Meaning& meaning : meanings) {
+      for (const Guess& guess : meaning.guesses) {
+        for (const char* command : {"pip install", "pip uninstall", "conda install"})
+          EXPECT_FALSE(contains(guess.fix, command)) << guess.fix;
+      }
+    }
+  }
+}
+
+TEST(Explain, AReleaseOrABuildTreeProvesAGuessOrRulesItOut) {
   Evidence evidence;
-  evidence.found.add(Id::LibraryNotLoadable, "app needs libnccl.so.2", "mend it");
-  EXPECT_FALSE(
-      explained("libcudnn.so.9: cannot open shared object", evidence).findings[0].confirmed);
-  expect(explained("libnccl.so.2: cannot open shared object", evidence),
-         "error library-not-loadable: app needs*=> mend it // explains libnccl");
-
-  EXPECT_FALSE(explained("libnccl.so.2: cannot open shared object\nKeyError: 'x'", evidence)
-                   .findings[0]
-                   .confirmed);
-
-  evidence.found.add(Id::HostCompilerUnsupported, "the compiler is too new", "mend it");
-  for (const char* text :
-       {"unsupported GNU version", "unsupported Microsoft Visual Studio version"})
-    EXPECT_TRUE(explained(text, evidence).findings[0].confirmed) << text;
-
   const std::string header = "thrust/complex.h: No such file or directory";
-  evidence.releases["CUDA"] = {12, 9};
-  EXPECT_FALSE(explained(header, evidence).findings[0].confirmed);
-  evidence.releases["CUDA"] = {13, 0};
-  EXPECT_TRUE(explained(header, evidence).findings[0].confirmed);
+  EXPECT_EQ(outline(header, evidence), "header-not-found header-not-found");
+  evidence.releases["CUDA"].version = {12, 9};
+  expect(explained(header, evidence), "error header-not-found: CCCL is a package");
+  evidence.releases["CUDA"].version = {13, 0};
+  EXPECT_EQ(outline(header, evidence), "header-not-found!");
 
   const std::string feature = "Feature '.release' requires .target sm_70 or higher";
   evidence.architectures = {70, 80};
@@ -424,13 +400,23 @@ TEST(Explain, WhatTheTextTellsOfItsMachineCounts) {
   const std::string smi =
       "| NVIDIA-SMI 470.57.02 Driver Version: 470.57.02 |\n| 0 GeForce GTX 105... Off |\n";
   expect(explained(smi + "PyTorch version: 2.9.0+cu130\nno kernel image is available"),
-         "error gpu-not-covered: PyTorch 2.9.0 for CUDA 13.0 has no code*6.1*=> *pip install "
-         "torch==*+cu118");
+         "error gpu-not-covered: PyTorch 2.9.0 for CUDA 13.0 has no code*6.1*=> *advise "
+         "--framework torch --gpu 6.1 --driver 470.57.02");
   expect(explained(smi + "Cuda compilation tools, release 12.4, V12.4.1\nCUDA driver version is "
                          "insufficient for CUDA runtime version"),
          "error driver-too-old: driver 470.57.02*CUDA 12.4");
+  EXPECT_EQ(facts_in(read("with CUDA capability sm_120 is not compatible")).gpus.at(0).sm, 120);
   EXPECT_TRUE(facts_in(read("| 0 NVIDIA GeForce ... Off |")).gpus.empty());
   EXPECT_EQ(facts_in(read("GPU 0: NVIDIA A100-SXM4-80GB\n")).gpus.at(0).sm, 80);
+}
+
+TEST(Explain, AReleaseThatTheTextGivesInTwoWaysProvesNothing) {
+  const std::string failure = "GPU 0: NVIDIA GeForce RTX 5090\nno kernel image is available\n";
+  EXPECT_EQ(outline("torch 2.6.0+cu124\n" + failure), "gpu-not-covered!");
+  for (const char* upgrade :
+       {"Found existing installation: torch 2.6.0+cu124\nSuccessfully installed torch-2.11.0\n",
+        " - torch==2.6.0+cu124\n + torch==2.11.0+cu128\n"})
+    EXPECT_EQ(outline(upgrade + failure), "gpu-not-covered") << upgrade;
 }
 
 }  // namespace
