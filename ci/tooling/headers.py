@@ -23,13 +23,15 @@ def _last_update(package: str, release: str) -> str:
 
 
 def _unpack(requirement: str, folder: Path) -> None:
-    with TemporaryDirectory() as work:
-        with zipfile.ZipFile(registry.download(requirement, Path(work))) as wheel:
-            for entry in wheel.namelist():
-                path = entry.partition("/include/")[2].removeprefix("cccl/")
-                if path and not path.endswith("/") and ".." not in path:
-                    (folder / path).parent.mkdir(parents=True, exist_ok=True)
-                    (folder / path).write_bytes(wheel.read(entry))
+    with (
+        TemporaryDirectory() as work,
+        zipfile.ZipFile(registry.download(requirement, Path(work))) as wheel,
+    ):
+        for entry in wheel.namelist():
+            path = entry.partition("/include/")[2].removeprefix("cccl/")
+            if path and not path.endswith("/") and ".." not in path:
+                (folder / path).parent.mkdir(parents=True, exist_ok=True)
+                (folder / path).write_bytes(wheel.read(entry))
 
 
 def _fetch_cudnn(release: str, folder: Path) -> None:

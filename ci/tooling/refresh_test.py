@@ -36,7 +36,8 @@ OLD_RUNTIME = """
 struct cudaProp { int kept, gone; };
 enum { cudaOff = 1 << 2, cudaOn };
 extern "C" { int cudaGone(void); int cudaKept(unsigned int size); int cudaMake(int); }
-namespace cub { inline namespace V1 { template <class T = int> struct Sum { int inner; }; } int Kept; }
+namespace cub { inline namespace V1 { template <class T = int> struct Sum { int inner; }; }
+int Kept; }
 """
 NEW_RUNTIME = """
 struct __attribute__((aligned(8))) cudaProp { union { int kept; }; };

@@ -223,7 +223,9 @@ Bearing bearing_of(const Finding& finding, const FoundMessage& message, const Sc
 
 bool was_survived(const FoundMessage& message, const ScannedText& scanned) {
   const Traceback& traceback = scanned.traceback;
-  const bool is_earlier = message.last_line_start < traceback.chain_start;
+  // Each worker of a program may print the same traceback, and the scanner keeps only the first.
+  const bool is_repeated = message.is_error && contains(message.lead, traceback.exception + ":");
+  const bool is_earlier = message.last_line_start < traceback.chain_start && !is_repeated;
   for (const FoundMessage& later : scanned.messages) {
     if (later.meaning->role == Role::Ending && later.line_start > message.last_line_start)
       return true;

@@ -39,7 +39,7 @@ Proof proof_of(const FoundMessage& message, const Evidence& evidence) {
 }
 
 /// A finding that bears on a message.
-struct Candidate {
+struct Suspect {
   Finding finding;
   Bearing bearing = Bearing::None;
   bool is_of_the_text = false;  ///< It holds for the machine that the text is from.
@@ -109,7 +109,7 @@ class Explainer {
   [[nodiscard]] Messages best_of(Messages messages) const {
     std::stable_partition(messages.begin(), messages.end(), [&](const FoundMessage* each) {
       return !is_survived(*each) &&
-             any_of(candidates_for(*each), [](const Candidate& one) { return one.confirms(); });
+             any_of(suspects_for(*each), [](const Suspect& one) { return one.confirms(); });
     });
     messages.resize(std::min<size_t>(messages.size(), 1));
     return messages;
@@ -139,28 +139,28 @@ class Explainer {
   }
 
   /// The closest first, and among equals in the order in which the message seeks them.
-  [[nodiscard]] std::vector<Candidate> candidates_for(const FoundMessage& message) const {
+  [[nodiscard]] std::vector<Suspect> suspects_for(const FoundMessage& message) const {
     // No PATH names the host of a container.
     const bool is_from_here = message.is_about_a_host ? evidence_.origin == Origin::Seen
                                                       : evidence_.origin != Origin::Unknown;
-    std::vector<Candidate> candidates;
+    std::vector<Suspect> suspects;
     for (const Verdict* verdict : {&stated_, &evidence_.found}) {
       for (const Finding& finding : verdict->findings) {
         const Bearing bearing = bearing_of(finding, message, scanned_text_, evidence_);
         if (bearing != Bearing::None)
-          candidates.push_back(
+          suspects.push_back(
               {finding, bearing, verdict == &stated_ || (is_from_here && finding.confirmed)});
       }
     }
     const std::vector<Id>& sought = message.meaning->sought;
-    const auto order = [&](const Candidate& each) {
+    const auto order = [&](const Suspect& each) {
       return std::make_tuple(!each.confirms(), each.finding.severity != Severity::Error,
                              each.bearing != Bearing::SamePackage,
                              std::find(sought.begin(), sought.end(), each.finding.id));
     };
-    std::stable_sort(candidates.begin(), candidates.end(),
-                     [&](const Candidate& a, const Candidate& b) { return order(a) < order(b); });
-    return candidates;
+    std::stable_sort(suspects.begin(), suspects.end(),
+                     [&](const Suspect& a, const Suspect& b) { return order(a) < order(b); });
+    return suspects;
   }
 
   [[nodiscard]] bool is_answered(const Finding& finding) const {
@@ -193,20 +193,20 @@ class Explainer {
   }
 
   bool confirm(const FoundMessage& message) {
-    const std::vector<Candidate> candidates = candidates_for(message);
-    if (candidates.empty() || !candidates[0].confirms()) return false;
+    const std::vector<Suspect> suspects = suspects_for(message);
+    if (suspects.empty() || !suspects[0].confirms()) return false;
     // The text shows that what was only possible has happened.
-    Finding finding = with_its_mistakes(candidates[0].finding);
+    Finding finding = with_its_mistakes(suspects[0].finding);
     finding.is_only_possible = false;
     add(finding.waived ? finding : finding.as(Severity::Error), message, Rank::Confirmed);
     return true;
   }
 
   /// The closest finding that does not confirm.
-  void offer_candidate(const FoundMessage& message) {
-    const std::vector<Candidate> candidates = candidates_for(message);
-    if (candidates.empty()) return;
-    const Candidate& first = candidates[0];
+  void offer_suspect(const FoundMessage& message) {
+    const std::vector<Suspect> suspects = suspects_for(message);
+    if (suspects.empty()) return;
+    const Suspect& first = suspects[0];
     Finding finding = first.finding;
     finding.with(
         "to tell",
@@ -292,7 +292,7 @@ class Explainer {
     Strings facts = drop_ruled_out(guesses, message);
     if (!proof.fact.text.empty()) facts.push_back(proof.fact.text);
     if (!is_first && !guesses.empty()) guesses.resize(1);
-    offer_candidate(message);
+    offer_suspect(message);
     for (const Finding& guess : guesses) add(guess, message, Rank::Guess);
     if (!guesses.empty()) return;
     Finding rest{Id::NotRecognised, Severity::Error,

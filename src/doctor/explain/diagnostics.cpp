@@ -83,7 +83,7 @@ void sort_unknown_name(Values& values, std::string_view around) {
   const std::string whole = plain_name(owner.substr(0, owner.find('<')) + "::" + name);
   const bool is_member = contains(whole, "::");
   // Others use such names as "texture" and "half" too.
-  const bool is_plain = !is_member && !starts_with(whole, "__") && !looks_like_nvidias(whole);
+  const bool is_plain = all_of(whole, [](char c) { return c >= 'a' && c <= 'z'; });
   const bool is_in_cuda = speaks_of_gpu(around) || contains(around, ".cu");
   values["whole"] = whole;
   values["kind"] = !history_of(whole).empty() && (!is_plain || is_in_cuda) ? "declared"

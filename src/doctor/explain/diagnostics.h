@@ -13,7 +13,7 @@ namespace gpustack {
 /// "foreign" for a member of something else, and else "unknown".
 void sort_unknown_name(Values& values, std::string_view around);
 
-/// For any other error, in any wording. `text` starts within its line, at the word "error". The
+/// For any other error, in any wording. `text` starts on its line, after its place. The
 /// kind is "removed", "changed" for a call whose parameters were changed, "call" for another
 /// of NVIDIA's functions, or "namespace". Empty if it names nothing of NVIDIA's.
 Values names_in_error(std::string_view text);

@@ -105,11 +105,14 @@ bool calls_it_an_error(const std::string& words) {
 bool look_up_names(const Pattern& pattern, std::string_view around, size_t at, Match& found) {
   if (pattern.names == Names::Unknown) sort_unknown_name(found.values, around);
   if (pattern.names != Names::All) return true;
-  // A diagnostic starts with its place, as in a.cu:3:1: or a.cu(3):.
-  const std::string before = without_colours(around.substr(0, at));
+  const size_t line_start = around.rfind('\n', at) + 1;
+  const std::string before = without_colours(around.substr(line_start, at - line_start));
   const size_t last = before.find_last_not_of(": ");
-  if (last == std::string::npos || !contains("0123456789)", before.substr(last, 1))) return false;
-  found.values = names_in_error(without_colours(around.substr(at)));
+  // With no wording of its own, a diagnostic is known by its place, as in a.cu:3:1: or a.cu(3):.
+  const bool has_place =
+      last != std::string::npos && contains("0123456789)", before.substr(last, 1));
+  if (pattern.text[0] == ':' && !has_place) return false;
+  found.values = names_in_error(without_colours(around.substr(has_place ? at : line_start)));
   found.words = "error ... " + value_of(found.values, "whole");
   return !found.values.empty();
 }
@@ -209,7 +212,8 @@ void Scanner::look_at(size_t index, size_t position) {
   for (auto& [name, value] : values) value = without_private_parts(value);
   if (values.count("gpu") != 0) values["gpu"] = flattened(line.substr(at - line_start, 60));
   values.insert(meaning->implied.begin(), meaning->implied.end());
-  message.is_error = calls_it_an_error(std::string(line.substr(0, at - line_start)) + found->words);
+  message.lead = std::string(line.substr(0, at - line_start)) + found->words;
+  message.is_error = calls_it_an_error(message.lead);
   message.is_about_a_host = pattern.source == "CONTAINERS";
   if (values.count("symbol") != 0)
     message.file = file_that_needs(flattened(line), values["symbol"]);

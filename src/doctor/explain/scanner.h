@@ -24,6 +24,7 @@ struct FoundMessage {
   bool is_about_a_host = false;    ///< A container's engine printed it.
   /// For a symbol, the file that needs it: from its package's directory on, or only its name.
   std::string file{};
+  std::string lead{};            ///< Its line up to its end. It may hold secrets.
   uint64_t last_line_start = 0;  ///< Of its last repeat.
 };
 

@@ -174,6 +174,7 @@ TEST(Bearing, WhatTheProgramSurvivedIsNotConfirmed) {
   const std::string other = raised_in("", "ValueError: invalid literal");
   for (const std::string& text :
        {warning, raised, warning + raised,
+        raised_in("", "ValueError: " + lack) + raised_in("", "ValueError: " + lack),
         raised + "\nThe above exception was the direct cause of the following exception:\n" + other,
         raised + raised_in("", "torch.distributed.errors.ChildFailedError: rank 0"),
         warning + raised_in("", "RuntimeError: No CUDA GPUs are available")})

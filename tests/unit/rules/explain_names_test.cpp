@@ -38,6 +38,7 @@ TEST(Names, EachCompilersWordsLeadToTheSameName) {
        {"a.cpp:3:1: error: too few arguments to function ‘CUresult cuCtxCreate_v4(CUctx_st**)’",
         "a.cpp:3:1: error: no matching function for call to 'cuCtxCreate_v4'",
         "a.cu(3): error: too few arguments in function call\n  cuCtxCreate_v4(&x, 0, 0);",
+        "error: too few arguments to function 'CUresult cuCtxCreate_v4(CUctx_st**)'",
         "a.cpp(3): error C2660: 'cuCtxCreate_v4': function does not take 3 arguments"}},
       {"CUDA 12.0 removed texture", {"a.cu(3): error: texture is not a template"}},
   };
@@ -72,6 +73,7 @@ TEST(Names, TheReleaseOfTheBuildDecides) {
       {"CUDNN_ACTIVATION_SWISH", "CUDNN", "8.0", "version-unsatisfied!", "no later than 8.5"},
       {"CUDNN_ACTIVATION_SWISH", "CUDNN", "8.1", "version-unsatisfied header-not-found",
        "after 8.0"},
+      {"csrsv2Info_t", "CUDA", "12.4", "api-removed!", "CUDA 12.0 removed"},
       {"cusparseScsrmv", "CUDA", "13.0", "version-unsatisfied", "looks like NVIDIA's"},
   };
   for (const auto& row : rows) {

@@ -114,7 +114,7 @@ TEST(Explain, AMessageGivesItsValuesAndItsLikeliestCause) {
        "error library-parts-mixed"},
       {"'CUDNN_CONVOLUTION_BWD_FILTER_PREFER_FASTEST' was not declared",
        "error api-removed: cuDNN 8.0 removed"},
-      {"error: 'lenght' was not declared in this scope", "error not-the-stack: lenght"},
+      {"error: 'lenght' was not declared in this scope", "error not-the-stack: *lenght"},
       {"Feature '.release' requires .target sm_70 or higher",
        "error architecture-unsupported: the code needs sm_70"},
       {"Unsupported .version 8.5; current version is '8.4'",
