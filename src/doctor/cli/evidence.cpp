@@ -174,11 +174,16 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
     if (!asker.cuda.known() && workload.framework != nullptr) asker.cuda = workload.cuda;
   }
   const Machine& machine = examination.report.machine;
+  Verdict own;
   if (has_environment && asker.cuda.known()) {
-    check_loading(asker, {}, machine, Remedies(environment, machine), verdict);
+    check_loading(asker, {}, machine, Remedies(environment, machine), own);
   } else {
-    check_loading(asker, {}, machine, PackageFixes(), verdict);
+    check_loading(asker, {}, machine, PackageFixes(), own);
   }
+  // That CUDA only chooses the fix. Nothing shows what the program was built for.
+  for (Finding& finding : own.findings)
+    finding.message = replace_all(finding.message, ", built for CUDA " + asker.cuda.str() + ",", "");
+  verdict.merge(own);
 }
 
 }  // namespace gpustack

@@ -217,7 +217,8 @@ Bearing bearing_of(const Finding& finding, const FoundMessage& message, const Sc
   } else if (is_by_kind && (library.empty() || stands_for_its_needs(library))) {
     bearing = bearing_by_kind(finding, message, scanned, evidence);
   }
-  const bool may_bear = !sought.empty() && shares && finding.severity == Severity::Error;
+  // No fault of a package makes the driver fail.
+  const bool may_bear = !all_of(sought, is_about_driver) && shares && finding.severity == Severity::Error;
   return bearing == Bearing::None && may_bear ? Bearing::Possible : bearing;
 }
 

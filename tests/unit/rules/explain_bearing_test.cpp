@@ -100,6 +100,8 @@ TEST(Bearing, MissingCodeIsConfirmedOnlyForTheSameGpuAndPackage) {
   EXPECT_EQ(outline(error, evidence), "gpu-not-covered!");
   EXPECT_EQ(outline(raised_in("cupy", error), evidence), "gpu-not-covered!");
   EXPECT_FALSE(explained(raised_in("torch", error), evidence).findings[0].confirmed);
+  EXPECT_EQ(outline(raised_in("cupy", "RuntimeError: Found no NVIDIA driver"), evidence),
+            "driver-missing gpu-not-covered");
   EXPECT_EQ(outline("with CUDA capability sm_120 is not compatible", evidence), "gpu-not-covered!");
   EXPECT_FALSE(
       explained("with CUDA capability sm_61 is not compatible", evidence).findings[0].confirmed);
