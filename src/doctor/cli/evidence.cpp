@@ -5,6 +5,8 @@
 #include "doctor/machine/inventory.h"
 #include "doctor/python/environment.h"
 #include "doctor/python/interpreter.h"
+#include "doctor/python/package_rules.h"
+#include "doctor/python/project_rules.h"
 #include "doctor/python/remedies.h"
 #include "model/toolkit_library_table.h"
 #include "observe/loading.h"
@@ -20,6 +22,7 @@ std::vector<const Workload*> workloads_of(const Examination& examination) {
   for (const Workload& program : examination.programs) all.push_back(&program);
   for (const Environment& environment : examination.environments) {
     for (const Workload& workload : environment.workloads) all.push_back(&workload);
+    for (const Workload& program : environment.programs) all.push_back(&program);
   }
   return all;
 }
@@ -180,10 +183,37 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
   } else {
     check_loading(asker, {}, machine, PackageFixes(), own);
   }
-  // That CUDA only chooses the fix. Nothing shows what the program was built for.
-  for (Finding& finding : own.findings)
-    finding.message = replace_all(finding.message, ", built for CUDA " + asker.cuda.str() + ",", "");
+  check_package_steps(environment, own);
+  for (Finding& finding : own.findings) {
+    finding.fix = lasting(finding.fix, environment);
+    // That CUDA only chooses the fix. Nothing shows what the program was built for.
+    finding.message =
+        replace_all(finding.message, ", built for CUDA " + asker.cuda.str() + ",", "");
+  }
   verdict.merge(own);
+}
+
+void examine_blamed_files(const System& system, const ScannedText& scanned,
+                          Examination& examination) {
+  Verdict& verdict = examination.report.verdict;
+  for (const FoundMessage& message : scanned.messages) {
+    const auto explains = [&](const Finding& finding) {
+      return bearing_of(finding, message, scanned, {}) >= Bearing::Same;
+    };
+    if (!contains(message.file, "/") || any_of(verdict.findings, explains)) continue;
+    for (const Environment& environment : examination.environments) {
+      const std::string path =
+          system.first_file(mapped(environment.python.folders, [&](const std::string& site) {
+            return site + "/" + message.file;
+          }));
+      if (path.empty()) continue;
+      const SearchPlaces places = observe_search_places(system, {}, {});
+      Verdict own;
+      check_environment(observe_environment(system, site_packages_around(path), places, path),
+                        examination.report.machine, own);
+      verdict.merge({filtered(own.findings, explains), {}, {}});
+    }
+  }
 }
 
 }  // namespace gpustack

@@ -19,4 +19,9 @@ void note_examination(const Examination& examination, Evidence& evidence);
 void seek_named_libraries(const System& system, const ScannedText& scanned,
                           Examination& examination);
 
+/// Examines each file of an environment that the text says lacks a symbol, unless a finding
+/// explains that. The text proves that the file is loaded, where its package's code may not.
+void examine_blamed_files(const System& system, const ScannedText& scanned,
+                          Examination& examination);
+
 }  // namespace gpustack

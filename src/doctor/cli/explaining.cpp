@@ -164,6 +164,7 @@ Examination explain_text(const System& host, ExamineRequest request, const Scann
     examination =
         examine_request(host, request, false, [&](const System& examined, Examination& so_far) {
           seek_named_libraries(examined, scanned, so_far);
+          examine_blamed_files(examined, scanned, so_far);
         });
     if (origin != Origin::Seen && is_of_another_environment(system, scanned, examination))
       evidence.origin = Origin::Unknown;

@@ -218,7 +218,8 @@ Bearing bearing_of(const Finding& finding, const FoundMessage& message, const Sc
     bearing = bearing_by_kind(finding, message, scanned, evidence);
   }
   // No fault of a package makes the driver fail.
-  const bool may_bear = !all_of(sought, is_about_driver) && shares && finding.severity == Severity::Error;
+  const bool may_bear =
+      !all_of(sought, is_about_driver) && shares && finding.severity == Severity::Error;
   return bearing == Bearing::None && may_bear ? Bearing::Possible : bearing;
 }
 
@@ -237,8 +238,7 @@ bool was_survived(const FoundMessage& message, const ScannedText& scanned) {
   }
   // These are what a program raises when another, or a library, has printed the real error.
   const bool is_passed_on =
-      has({"RuntimeError", "ImportError", "OSError"}, traceback.exception) ||
-      any_of(Strings{"Process", "Fail", "Build", "Compil", "Exec", "Dead", "Link"},
+      any_of(split("Runtime Import OSError Process Fail Build Compil Exec Dead Link", " "),
              [&](const std::string& word) { return contains(traceback.exception, word); });
   return is_earlier && !(message.is_error && is_passed_on);
 }

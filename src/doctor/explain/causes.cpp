@@ -218,7 +218,7 @@ class Explainer {
                                                 : first.bearing == Bearing::SamePackage ||
                                                       (first.bearing == Bearing::Same &&
                                                        message.values.count("library") != 0 &&
-                                                       finding.subject == Subject::Loading);
+                                                       finding.subject != Subject::NoLocalGpu);
     add(finding, message, is_likely ? Rank::Likely : Rank::Unlikely);
   }
 

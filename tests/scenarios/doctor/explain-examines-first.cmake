@@ -37,8 +37,13 @@ doctor(1 explain "invalid choice: 'cuda'" venv ${machine})
 expect_field("findings 0 confirmed" OFF)
 expect_field("findings 0 fix" "${fix}")
 
-# A traceback from elsewhere gets no pip line, and a request for the PATH.
+# The current directory's environment confirms nothing of a traceback from elsewhere.
 write_log(/elsewhere/lib/python3.11/site-packages "${error}")
+doctor(1 explain --log log ${machine})
+expect_field("findings 0 confirmed" OFF)
+expect_field("findings 0 fix" "${fix}")
+# With no environment at all, there is no pip line, and a request for the PATH.
+file(REMOVE "${WORK}/venv/pyvenv.cfg")
 doctor(1 explain --log log ${machine})
 expect_field("findings 0 confirmed" OFF)
 expect_not_in("${OUTPUT}" pip)

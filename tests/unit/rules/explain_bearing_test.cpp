@@ -1,3 +1,5 @@
+#include "doctor/explain/bearing_rules.h"
+
 #include "explained.h"
 
 namespace gpustack::facts {
@@ -119,6 +121,59 @@ TEST(Bearing, AWarningIsConfirmedOnlyByAPreciseMessage) {
   EXPECT_EQ(outline("libz.so.1: cannot open shared object", note), "library-not-loadable");
 }
 
+TEST(Bearing, EachKindOfMessageHasItsOwnTest) {
+  const std::string nccl = "/v/site-packages/torch/lib/libtorch.so: undefined symbol: ncclGo";
+  const std::string lost = ": cannot open shared object";
+  const struct {
+    std::string text;
+    Id id;
+    const char* message;
+    Bearing bearing;
+    Severity severity = Severity::Error;
+  } rows[] = {
+      // A finding that was folded into another has only the file's name, beside its package's.
+      {nccl, Id::SymbolMissing, "torch: libtorch.so needs ncclGo", Bearing::SamePackage},
+      {nccl, Id::SymbolMissing, "torch: /a/libtorch.so needs f and 1 more, which", Bearing::None},
+      {nccl, Id::SymbolMissing, "libother.so needs ncclGo of libnccl.so.2", Bearing::Same},
+      {nccl, Id::SymbolMissing, "libother.so needs ncclGo_v2 or xncclGo", Bearing::None},
+      {nccl, Id::LibraryShadowed, "another libnccl.so.2", Bearing::None, Severity::Note},
+      {nccl, Id::GpuUnsupported, "NCCL has dropped it", Bearing::None},
+      {nccl, Id::HeaderNotFound, "torch: libtorch.so, ncclGo", Bearing::None},
+      {"./app: a.so: undefined symbol: f", Id::SymbolMissing, "a.so needs f", Bearing::SamePackage},
+      {"undefined symbol: cublasGo", Id::LibraryPartsMixed, "two libcublas.so", Bearing::Same},
+      {"libstdc++.so.6: version GLIBCXX_3.4.30 not found (required by /a/b.so)", Id::SymbolMissing,
+       "b.so needs the symbol f and 2 more, which", Bearing::SamePackage},
+      {"libnccl.so.2" + lost, Id::SymbolMissing, "libnccl.so.2 lacks f", Bearing::None},
+      {"libcudnn.so.9" + lost, Id::LibraryNotFound, "nvidia-nccl 9.1 is gone", Bearing::None},
+      {"libnvinfer.so" + lost, Id::LibraryNotFound, "TensorRT 10.1 is gone", Bearing::Same},
+      {"torch: libnccl.so.2" + lost, Id::LibraryNotLoadable, "torch 2.6.0 needs libnccl.so.2",
+       Bearing::SamePackage},
+      {"core.pyd" + lost, Id::LibraryNotLoadable, "it needs a.dll", Bearing::Same},
+      {"libx_providers_cuda.so" + lost, Id::LibraryNotLoadable, "it needs liba.so", Bearing::Same},
+      {"libtorch_cuda.so" + lost, Id::GpuNotCovered, "it is for the CPU", Bearing::Same},
+      {"libother.so" + lost, Id::LibraryNotLoadable, "it needs liba.so", Bearing::None},
+      {"cannot find -lcuda", Id::LibraryNotLinkable, "no link", Bearing::Same, Severity::Note},
+      {"with CUDA capability sm_61 is not compatible", Id::GpuNotCovered, "CPU", Bearing::Same},
+      {"CUDNN_STATUS_NOT_INITIALIZED", Id::DriverTooOld, "it is old", Bearing::Same},
+      {"CUDNN_STATUS_NOT_INITIALIZED", Id::LibraryShadowed, "another cuDNN", Bearing::Same,
+       Severity::Warning},
+      {"xformers: Cuda is not available", Id::LibraryShadowed, "PyTorch 2.6.0", Bearing::None},
+      {"torch: Cuda is not available", Id::LibraryShadowed, "PyTorch 2.6.0", Bearing::None,
+       Severity::Warning},
+  };
+  for (const auto& row : rows) {
+    const ScannedText scanned = read(row.text);
+    const FoundMessage* message = first_of(scanned.messages, [](const FoundMessage& each) {
+      return each.meaning->role != Role::Fact;
+    });
+    ASSERT_NE(message, nullptr) << row.text;
+    EXPECT_EQ(
+        bearing_of({row.id, row.severity, row.message, ""}, *message, scanned, named_environment()),
+        row.bearing)
+        << row.text << " // " << row.message;
+  }
+}
+
 TEST(Bearing, ThisMachineConfirmsOnlyATextThatIsFromIt) {
   Evidence evidence;
   evidence.found.add(Id::DriverMissing, "no driver", "install it").about(Subject::NoLocalGpu);
@@ -147,7 +202,16 @@ TEST(Bearing, AGuessThatTheFactsRuleOutIsDropped) {
   const std::string text = "CUDA driver version is insufficient for CUDA runtime version\n";
   EXPECT_EQ(outline(text + "Driver Version: 535.104.05"), "driver-too-old driver-missing");
   EXPECT_EQ(outline(text + "Driver Version: 580.65.06"), "driver-missing");
+  // This machine's driver rules out nothing in a text from anywhere.
+  Evidence anywhere;
+  anywhere.machine = local_machine("A100", "13.0");
+  EXPECT_EQ(outline(text, anywhere), "driver-too-old driver-missing");
+  anywhere.origin = Origin::Named;
+  EXPECT_EQ(outline("NVIDIA Driver was not detected", anywhere), "driver-missing");
   Evidence evidence = named_environment();
+  evidence.machine = machine("", "470");
+  EXPECT_EQ(outline(text, evidence), "driver-too-old driver-missing");
+  evidence.machine = {};
   EXPECT_EQ(outline(text + "Driver Version: 535.104.05", evidence), "driver-missing");
   evidence.machine = local_machine("A100", "12.4");
   expect(explained(text, evidence), "error not-recognised: *rule out*ruled out *the driver works");
@@ -164,6 +228,8 @@ TEST(Bearing, AnInvalidImageIsTheDriversIfItCannotUnpackIt) {
   EXPECT_EQ(outline(text, environment_with(Id::DriverTooOld, "it cannot unpack zstd")),
             "driver-too-old!");
   Evidence evidence = named_environment();
+  evidence.machine = machine("", "535");
+  EXPECT_EQ(outline(text, evidence), "driver-too-old gpu-not-covered");
   evidence.machine = machine("", "550");
   EXPECT_EQ(outline(text, evidence), "gpu-not-covered");
 }

@@ -28,10 +28,10 @@ TEST(Names, EachCompilersWordsLeadToTheSameName) {
       {"CUDA 13.0 removed cudaDeviceProp::clockRate",
        {"a.cpp:3:1: error: ‘const struct cudaDeviceProp’ has no member named ‘clockRate’",
         "a.cpp:3:1: error: no member named 'clockRate' in 'cudaDeviceProp'",
-        "a.cu(3): error: class \"cudaDeviceProp\" has no member \"clockRate\"",
+        R"(a.cu(3): error: class "cudaDeviceProp" has no member "clockRate")",
         "a.cpp(3): error C2039: 'clockRate': is not a member of 'cudaDeviceProp'"}},
       {"CUDA 13.0 removed cub::Sum",
-       {"a.cu(3): error: namespace \"cub\" has no member \"Sum\"",
+       {R"(a.cu(3): error: namespace "cub" has no member "Sum")",
         "a.cu:3:1: error: no member named 'Sum' in namespace 'cub::CUB_300001_SM_750'",
         "a.cu:3:1: error: ‘Sum’ in namespace ‘cub’ does not name a type"}},
       {"CUDA 13.0 changed the parameters of cuCtxCreate",
@@ -74,6 +74,7 @@ TEST(Names, TheReleaseOfTheBuildDecides) {
       {"CUDNN_ACTIVATION_SWISH", "CUDNN", "8.1", "version-unsatisfied header-not-found",
        "after 8.0"},
       {"csrsv2Info_t", "CUDA", "12.4", "api-removed!", "CUDA 12.0 removed"},
+      {"cublasGemmGroupedBatchedEx", "CUDA", "12.0", "version-unsatisfied!", "a CUDA after 12."},
       {"cusparseScsrmv", "CUDA", "13.0", "version-unsatisfied", "looks like NVIDIA's"},
   };
   for (const auto& row : rows) {
@@ -145,6 +146,8 @@ TEST(Names, TheLogsCompilerIsJudgedAgainstItsToolkit) {
   for (const char* refused : {"GNU 13.2.0", "Clang 17.0.1", "MSVC 19.44.35207"})
     EXPECT_EQ(outline(log(refused)), "host-compiler-unsupported!") << refused;
   EXPECT_EQ(outline(log("GNU 12.3.0")), "host-compiler-unsupported");
+  // A major alone does not tell the limit.
+  EXPECT_EQ(outline(replace_all(log("GNU 13.2.0"), "12.1", "12")), "host-compiler-unsupported");
 }
 
 TEST(Names, EachTableIsWhole) {

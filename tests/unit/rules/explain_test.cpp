@@ -413,6 +413,12 @@ TEST(Explain, WhatTheTextTellsOfItsMachineCounts) {
 TEST(Explain, AReleaseThatTheTextGivesInTwoWaysProvesNothing) {
   const std::string failure = "GPU 0: NVIDIA GeForce RTX 5090\nno kernel image is available\n";
   EXPECT_EQ(outline("torch 2.6.0+cu124\n" + failure), "gpu-not-covered!");
+  Evidence examined;
+  examined.has_subject = true;
+  EXPECT_EQ(outline("torch 2.6.0+cu124\n" + failure, examined), "gpu-not-covered!");
+  // The environment that the user names has the last word on its release.
+  examined.origin = Origin::Named;
+  EXPECT_EQ(outline("torch 2.6.0+cu124\n" + failure, examined), "gpu-not-covered");
   for (const char* upgrade :
        {"Found existing installation: torch 2.6.0+cu124\nSuccessfully installed torch-2.11.0\n",
         " - torch==2.6.0+cu124\n + torch==2.11.0+cu128\n"})

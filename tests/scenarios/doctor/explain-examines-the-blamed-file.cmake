@@ -1,0 +1,21 @@
+# The package has nothing to do with the GPU, so only the text leads to its file.
+run_ldconfig()
+stand_in_bare_torch("")
+stand_in_binary("${SITE}/plain/libbase.so" SONAME libbase.so SOURCE "void base_kept(void) {}")
+function(module symbol)
+  stand_in_binary("${SITE}/plain/fast.so" SOURCE "void ${symbol}(void); void (*f)(void) = ${symbol};" LINK "${SITE}/plain/libbase.so" "-Wl,-rpath,$ORIGIN")
+  stand_in_package(plain 1.0 FILES plain/fast.so plain/libbase.so)
+endfunction()
+
+module(base_gone)
+real_dlopen(1 "${SITE}/plain/fast.so")
+file(WRITE "${WORK}/log" "${OUTPUT}")
+expect_quiet(venv --gpu A100)
+doctor(1 explain --log log venv --gpu A100)
+expect_only(error symbol-missing "fast.so needs the symbol base_gone")
+expect_field("findings 0 confirmed" ON)
+
+module(base_kept)
+real_dlopen(0 "${SITE}/plain/fast.so")
+doctor(1 explain --log log venv --gpu A100)
+expect_field("findings 0 confirmed" OFF)
