@@ -67,7 +67,7 @@ bool share_a_library(const std::string& words, const std::string& text) {
   return any_of(libraries_in(words), [&](const std::string& each) { return has(others, each); });
 }
 
-bool is_named_by(const ExaminedPackage& package, const ScannedText& scanned) {
+bool is_in_the_text(const ExaminedPackage& package, const ScannedText& scanned) {
   return any_of(package.folders, [&](const std::string& folder) {
     const auto says_it = [&](const FoundMessage& message) {
       return message.meaning->role != Role::Fact && !speaks_of_gpu(folder) &&
@@ -99,8 +99,8 @@ const ExaminedPackage* package_of(const Finding& finding, const Evidence& eviden
 bool is_in_another_package(const Finding& finding, const ScannedText& scanned,
                            const Evidence& evidence) {
   const ExaminedPackage* package = package_of(finding, evidence);
-  return package != nullptr && !is_named_by(*package, scanned) &&
-         any_of(evidence.packages, [&](const auto& each) { return is_named_by(each, scanned); });
+  return package != nullptr && !is_in_the_text(*package, scanned) &&
+         any_of(evidence.packages, [&](const auto& each) { return is_in_the_text(each, scanned); });
 }
 
 /// `file` is the one that the loader blames, from its package's directory on. Many packages have a
@@ -112,7 +112,7 @@ bool is_about_file(const std::string& text, const std::string& file) {
 }
 
 Bearing bearing_on_symbol(const Finding& finding, const FoundMessage& message, bool is_sought) {
-  const std::string symbol = value_of(message.values, "symbol");
+  const std::string symbol = value_named(message.values, "symbol");
   const std::string text = subject_text(finding);
   const bool has_file = is_about_file(text, message.file);
   // A finding names the first of a file's missing symbols, which need not be the loader's first.
@@ -179,7 +179,7 @@ Objection objection_to_old_driver(const Meaning& meaning, const Evidence& eviden
 bool shares_a_package(const Finding& finding, const ScannedText& scanned,
                       const Evidence& evidence) {
   const ExaminedPackage* package = package_of(finding, evidence);
-  return package != nullptr && is_named_by(*package, scanned);
+  return package != nullptr && is_in_the_text(*package, scanned);
 }
 
 bool is_about_library(const Finding& finding, const std::string& library) {
@@ -208,7 +208,7 @@ Bearing bearing_of(const Finding& finding, const FoundMessage& message, const Sc
       is_sought && (finding.severity != Severity::Note || is_about_compiling(finding.id));
   if (is_by_kind && is_about_driver(finding.id))
     return bearing_by_kind(finding, message, scanned, evidence);
-  const std::string library = value_of(message.values, "library");
+  const std::string library = value_named(message.values, "library");
   Bearing bearing = Bearing::None;
   if (!library.empty() && is_about_library(finding, library)) {
     bearing = shares ? Bearing::SamePackage : Bearing::Same;

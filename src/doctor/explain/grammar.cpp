@@ -185,7 +185,7 @@ std::string without_private_parts(const std::string& value) {
   return is_path && !is_systems ? file_name(replace_all(value, "\\", "/")) : value;
 }
 
-std::string value_of(const Values& values, const std::string& name) {
+std::string value_named(const Values& values, const std::string& name) {
   const auto found = values.find(name);
   return found == values.end() ? "" : found->second;
 }

@@ -16,7 +16,7 @@ namespace gpustack {
 using Values = std::map<std::string, std::string>;
 
 /// Empty if it has none of that name.
-std::string value_of(const Values& values, const std::string& name);
+std::string value_named(const Values& values, const std::string& name);
 
 /// Where several fit one line, the first counts.
 enum class Role : uint8_t {

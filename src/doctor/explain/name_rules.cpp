@@ -85,8 +85,8 @@ Finding check_call(const std::string& name, const NameHistory& span, const Known
 }  // namespace
 
 std::optional<Finding> check_name(const FoundMessage& message, const Releases& releases) {
-  const std::string name = value_of(message.values, "whole");
-  const std::string kind = value_of(message.values, "kind");
+  const std::string name = value_named(message.values, "whole");
+  const std::string kind = value_named(message.values, "kind");
   if (!has({"declared", "removed", "changed"}, kind)) return std::nullopt;
   const std::vector<NameHistory> history = history_of(name);
   const auto known = releases.find(history[0].table->key);

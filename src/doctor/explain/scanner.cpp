@@ -113,7 +113,7 @@ bool look_up_names(const Pattern& pattern, std::string_view around, size_t at, M
       last != std::string::npos && contains("0123456789)", before.substr(last, 1));
   if (pattern.text[0] == ':' && !has_place) return false;
   found.values = names_in_error(without_colours(around.substr(has_place ? at : line_start)));
-  found.words = "error ... " + value_of(found.values, "whole");
+  found.words = "error ... " + value_named(found.values, "whole");
   return !found.values.empty();
 }
 

@@ -71,7 +71,7 @@ std::string build_for(const Values& values, const ScannedText& scanned, const Ev
 
 std::string derived(const std::string& name, const Values& values, const ScannedText& scanned,
                     const Evidence& evidence) {
-  const std::string library = value_of(values, "library");
+  const std::string library = value_named(values, "library");
   const bool windows =
       library.empty() ? scanned.is_from_windows || evidence.machine.windows : is_dll(library);
   const ArchitectureRow* row = find_architecture(architecture_in(values));
@@ -80,14 +80,15 @@ std::string derived(const std::string& name, const Values& values, const Scanned
     return windows ? "where.exe /r C:\\ " + shell_quote(library)
                    : "find / -name " + shell_quote(library.substr(0, library.find(".so")) + ".so*");
   }
-  if (name == "find_header") return "find / -path " + shell_quote("*/" + value_of(values, "name"));
+  if (name == "find_header")
+    return "find / -path " + shell_quote("*/" + value_named(values, "name"));
   if (name == "provider") return provider_of(library, evidence.text_facts);
   if (name == "toolkits") return toolkits_for(row);
   if (name == "architecture_fix") return architecture_fix(row);
   if (name == "build") return build_for(values, scanned, evidence);
   if (!ends_with(name, "ptx_cuda")) return "that one";
   const CudaRelease* release = first_release_with_ptx(
-      parse_version(value_of(values, name == "ptx_cuda" ? "version" : "other")));
+      parse_version(value_named(values, name == "ptx_cuda" ? "version" : "other")));
   return release == nullptr ? "(unknown)" : release->cuda.str();
 }
 
@@ -103,7 +104,7 @@ std::string advised_build(const std::string& framework, const Machine& machine) 
 }
 
 int architecture_in(const Values& values) {
-  const std::string text = value_of(values, "architecture");
+  const std::string text = value_named(values, "architecture");
   const Version number =
       leading_version(text.substr(std::min(text.find_first_of("0123456789"), text.size())));
   return number.parts > 1 ? number.major * 10 + number.minor : number.major;
