@@ -15,6 +15,7 @@ struct LibraryUse {
   Library loaded;  ///< The files that the loader takes.
   bool is_front_alone = false;  ///< A package bundles only the front library, without its parts.
   std::string parts_at{};       ///< A directory with the parts that the loader does not find.
+  bool is_optional = false;     ///< Only a file that may never be loaded needs it.
 };
 
 struct LoadedFile {
@@ -30,10 +31,18 @@ struct LoadedFile {
   bool wants_executable_stack = false;
 };
 
+/// What is known of whether a package loads the file by which it is judged.
+enum class Use : uint8_t {
+  Certain,
+  Possible,  ///< Its code names the file, but may do without it.
+  Unknown,
+};
+
 /// A program, a library or a Python package, with everything that it loads.
 struct Workload {
   std::string title;  ///< "app", or "PyTorch 2.6.0".
   std::string path;
+  Use use = Use::Certain;
   Damage damage;
   std::string package;  ///< For a Python package: its name.
   const FrameworkRow* framework = nullptr;
@@ -56,6 +65,7 @@ struct Workload {
   std::vector<UnmetNeed> unmet;
   std::vector<MissingSymbol> symbols;
   std::vector<MixedFamily> families;
+  std::vector<MixedFamily> optional_families;  ///< Of files that may never be loaded.
   Gaps unread;
 };
 

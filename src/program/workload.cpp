@@ -84,7 +84,8 @@ LoadedFile observe_loaded_file(const Loader& loader, const LoadedObject& object,
   } else if (object.binary->parsed && object.path != workload.path) {
     file.images = observe_images(loader.system(), object.path, *object.binary, workload.unread);
     workload.uses_gpu = workload.uses_gpu || !file.images.empty();
-    if (!workload.cuda.known() && !file.images.empty())
+    if (!workload.cuda.known() && !file.images.empty() &&
+        !(is_optional && workload.use == Use::Certain))
       workload.cuda = observe_built_for(*object.binary, file.images);
   }
   return file;
@@ -145,7 +146,12 @@ void observe_loaded(Loader& loader, const ObjectRange& range, const SearchPlaces
   const bool is_optional = range.purpose != Purpose::Always;
   Strings likely = range.own_folders;
   append(likely, places.library_folders);
+  // A framework's row says what it opens. Of another package that is a guess.
+  const bool is_guess = is_optional && workload.framework == nullptr;
+  const size_t known = workload.libraries.size();
   open_late_files(loader, range, likely, workload);
+  for (size_t i = known; i < workload.libraries.size(); ++i)
+    workload.libraries[i].is_optional = is_guess;
   for (size_t i = range.first == 0 ? 1 : range.first; i < loader.objects().size(); ++i)
     workload.files.push_back(
         observe_loaded_file(loader, loader.objects()[i], is_optional, workload));
@@ -157,7 +163,8 @@ void observe_loaded(Loader& loader, const ObjectRange& range, const SearchPlaces
     missing.is_certain = missing.is_certain && !is_optional;
     workload.symbols.push_back(missing);
   }
-  append(workload.families, mixed_families(loader, range.first));
+  append(is_guess ? workload.optional_families : workload.families,
+         mixed_families(loader, range.first));
   workload.glibc = loader.glibc();
   if (loader.objects().size() >= Loader::kMaxObjects)
     workload.unread.push_back({Gap::Kind::TooManyLibraries, workload.title});

@@ -37,7 +37,8 @@ void check_loaded_toolkit_libraries(const Workload& workload, Verdict& verdict) 
                  " and put their directory first on LD_LIBRARY_PATH, "
                  "or install a build for CUDA " +
                  file.cuda.str())
-        .with("library", file.path + "  (by " + describe(file.rule) + ")");
+        .with("library", file.path + "  (by " + describe(file.rule) + ")")
+        .is_only_possible = file.is_optional && workload.framework == nullptr;
   }
 }
 
@@ -63,6 +64,7 @@ void check_libraries(const Workload& workload, const Strings& settled, const Mac
     for (Finding& finding : own.findings) {
       remedies.mend_library(workload, use, finding);
       tie_to_its_wheel(use.loaded.file, finding);
+      finding.is_only_possible = finding.is_only_possible || use.is_optional;
     }
     verdict.merge(own);
   }
@@ -94,6 +96,8 @@ void check_unmet(const Workload& workload, const Strings& settled, const Package
     need.needed_by = workload.title + (built_for.empty() ? "" : ", built for " + built_for + ",");
     if (need.damage.any()) {
       report_damaged(need, remedies.restore(need.path), verdict);
+      verdict.findings.back().is_only_possible =
+          need.purpose == Purpose::SomeOperations && workload.framework == nullptr;
     } else {
       unmet.push_back(need);
     }
@@ -191,6 +195,34 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
   verdict.merge(own);
 }
 
+void check_driver_and_gpus(const Workload& workload, const Machine& machine,
+                           const PackageFixes& remedies, Verdict& verdict) {
+  if (workload.damage.any()) return;
+  const bool has_code =
+      !workload.images.empty() ||
+      any_of(workload.files, [&](const LoadedFile& file) { return !file.images.empty(); });
+  if (has_code && !workload.cuda.known() && workload.libraries.empty() && workload.after.empty())
+    verdict.not_checked.push_back("whether the driver is new enough for " + workload.title +
+                                  ": its files do not name its CUDA release");
+  Verdict own;
+  check_driver_age(machine, workload.cuda, workload.title + " (CUDA " + workload.cuda.str() + ")",
+                   own);
+  const Fix other_build = remedies.other_build(workload);
+  for (Finding& finding : own.findings) finding.with("or else", other_build.text());
+  verdict.merge(own);
+  for (const LibraryUse& use : workload.libraries) {
+    if (use.meant.file.path == workload.path) return;
+  }
+  for (const Gpu& gpu : driven_gpus(machine, verdict)) {
+    const Fix rebuild = other_build.or_else(rebuild_advice(workload, gpu));
+    if (workload.compiles_kernels) {
+      check_compiles_for(workload, gpu, rebuild, verdict);
+    } else {
+      check_code(workload, gpu, machine, rebuild, verdict);
+    }
+  }
+}
+
 }  // namespace
 
 Version cuda_for(const Workload& workload, const std::string& name) {
@@ -259,12 +291,13 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
                    const PackageFixes& remedies, Verdict& verdict) {
   if (workload.damage.any()) {
     const Fix restore = remedies.restore(workload.path);
-    verdict.add(
-        Id::LibraryDamaged, workload.path + " " + describe(workload.damage),
-        restore.or_else(
-            workload.package.empty()
-                ? "name a whole program or shared library, or a Python environment's directory"
-                : "reinstall " + workload.package));
+    verdict
+        .add(Id::LibraryDamaged, workload.path + " " + describe(workload.damage),
+             restore.or_else(
+                 workload.package.empty()
+                     ? "name a whole program or shared library, or a Python environment's directory"
+                     : "reinstall " + workload.package))
+        .is_only_possible = workload.use != Use::Certain;
     return;
   }
   verdict.add(workload.unread);
@@ -283,35 +316,26 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
     verdict.merge(own);
   }
   for (const MixedFamily& family : workload.families) check_family(family, verdict);
+  Verdict optional;
+  for (const MixedFamily& family : workload.optional_families) check_family(family, optional);
+  verdict.merge_as_possible(optional);
   check_stacks(workload, verdict);
 }
 
 void check_running(const Workload& workload, const Machine& machine, const PackageFixes& remedies,
                    Verdict& verdict) {
-  if (workload.damage.any()) return;
-  const bool has_code =
-      !workload.images.empty() ||
-      any_of(workload.files, [&](const LoadedFile& file) { return !file.images.empty(); });
-  if (has_code && !workload.cuda.known() && workload.libraries.empty() && workload.after.empty())
-    verdict.not_checked.push_back("whether the driver is new enough for " + workload.title +
-                                  ": its files do not name its CUDA release");
+  // One that compiles its kernels needs its CUDA release whichever file it loads.
+  if (workload.use == Use::Certain || workload.compiles_kernels)
+    return check_driver_and_gpus(workload, machine, remedies, verdict);
+  if (workload.use == Use::Unknown) {
+    return add_unique(
+        verdict.not_checked,
+        "whether " + workload.title +
+            " has code for the GPU: its Python code does not show which files it loads");
+  }
   Verdict own;
-  check_driver_age(machine, workload.cuda, workload.title + " (CUDA " + workload.cuda.str() + ")",
-                   own);
-  const Fix other_build = remedies.other_build(workload);
-  for (Finding& finding : own.findings) finding.with("or else", other_build.text());
-  verdict.merge(own);
-  for (const LibraryUse& use : workload.libraries) {
-    if (use.meant.file.path == workload.path) return;
-  }
-  for (const Gpu& gpu : driven_gpus(machine, verdict)) {
-    const Fix rebuild = other_build.or_else(rebuild_advice(workload, gpu));
-    if (workload.compiles_kernels) {
-      check_compiles_for(workload, gpu, rebuild, verdict);
-    } else {
-      check_code(workload, gpu, machine, rebuild, verdict);
-    }
-  }
+  check_driver_and_gpus(workload, machine, remedies, own);
+  verdict.merge_as_possible(own);
 }
 
 void check_workload(const Workload& workload, const Machine& machine, Verdict& verdict) {

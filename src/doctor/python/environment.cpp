@@ -166,7 +166,7 @@ Environment observe_environment(const System& system, const std::string& prefix,
   if (holds_packages(system, prefix)) add_unique(environment.python.folders, prefix);
   const Strings& folders = environment.python.folders;
   observe_packages(system, folders, environment);
-  const std::vector<ImportPlan> plans = plan_imports(system, environment.packages, folders, only);
+  const std::vector<ImportPlan> plans = plan_imports(system, environment, only);
   Interpreter python{system, places, environment, plans, interpreter_of(system, environment),
                      {},     {}};
   for (const std::string& site : folders) append(python.wheel_folders, wheel_folders(system, site));

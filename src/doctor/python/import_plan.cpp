@@ -6,6 +6,7 @@
 
 #include "base/paths.h"
 #include "doctor/python/frameworks.h"
+#include "doctor/python/proof.h"
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
 #include "program/workload.h"
@@ -82,55 +83,87 @@ std::set<std::string> alternatives_among(const System& system, const Strings& fi
   return alternatives;
 }
 
-bool is_named_as_core(const Package& package, const std::string& path) {
-  const std::string module = split(file_name(path), ".")[0];
-  return starts_with(module, "_C") ||
-         (starts_with(module, "_") && has(package.top_level, module.substr(1)));
+/// Others hold one for each release of a framework, as in addon_torch29.so.
+void keep_those_for_frameworks(const std::vector<ImportPlan>& plans, Strings& files) {
+  for (const ImportPlan& plan : plans) {
+    if (plan.workload.framework == nullptr || plan.package == nullptr) continue;
+    const auto release_of = [&](const std::string& path) {
+      const std::string rest =
+          line_after(file_name(path), std::string("_") + plan.workload.framework->name);
+      return rest.substr(0, rest.find_first_not_of("0123456789"));
+    };
+    std::set<std::string> releases;
+    for (const std::string& path : files) releases.insert(release_of(path));
+    releases.erase("");
+    const std::string own =
+        replace_all(leading_version(plan.package->version).release().str(), ".", "");
+    erase_if(files, [&](const std::string& path) {
+      return releases.size() > 1 && !has({"", own}, release_of(path));
+    });
+  }
 }
 
-/// Code that only one GPU can run, such as sm_90a, is an extra that a package picks at run time.
-bool is_for_single_gpus(const System& system, const std::string& path) {
-  Gaps unread;
-  const Images images = observe_images(system, path, system.binary(path), unread);
-  return !images.empty() && all_of(images, [](const Image& image) { return image.suffix == 'a'; });
+void sort_by_size(const System& system, Strings& files) {
+  std::map<std::string, uint64_t> sizes;
+  for (const std::string& path : files) sizes[path] = system.size(path);
+  std::stable_sort(files.begin(), files.end(),
+                   [&](const std::string& a, const std::string& b) { return sizes[a] > sizes[b]; });
 }
 
-/// An import is taken to load the core modules and the largest file with GPU code, or else the
-/// largest file.
-ImportPlan plan_for(const System& system, const Package& package, Strings files,
-                    const Version& framework_cuda) {
-  keep_one_variant(system, framework_cuda, files);
+/// Those that no other of them needs. The rest come with these.
+Strings outermost(const System& system, const Strings& files) {
   std::set<std::string> needed;
   for (const std::string& path : files)
     needed.insert(system.binary(path).needed.begin(), system.binary(path).needed.end());
-  std::stable_sort(files.begin(), files.end(), [&](const std::string& a, const std::string& b) {
-    return system.size(a) > system.size(b);
-  });
+  const Strings outer =
+      filtered(files, [&](const std::string& path) { return needed.count(file_name(path)) == 0; });
+  return outer.empty() ? files : outer;
+}
+
+/// The package is judged by the file among these that has the most GPU code.
+void begin_with(const System& system, const Strings& files, ImportPlan& plan) {
+  const std::string* kernels = first_of(
+      files, [&](const std::string& path) { return system.binary(path).gpu_code() != nullptr; });
+  const std::string& path = kernels == nullptr || plan.package->is_nvidias() ? files[0] : *kernels;
+  plan.site = plan.package->site;
+  plan.workload = begin_workload(system, path, system.binary(path));
+  plan.workload.title = plan.package->label();
+  plan.workload.package = plan.package->name;
+  if (!plan.package->is_nvidias()) plan.opens = opened_names(system, path, system.binary(path));
+}
+
+/// With `is_given`, the files are loaded whatever the package's code says.
+ImportPlan plan_for(const System& system, const Version& python, const Package& package,
+                    Strings files, bool is_given) {
+  sort_by_size(system, files);
+  const ImportTrace trace = trace_import(system, package, python);
+  const Proof proof =
+      is_given ? Proof{files, {}, {}} : prove_loading(system, package, trace, files);
   const std::set<std::string> alternatives = alternatives_among(system, files);
+  const auto is_alternative = [&](const std::string& path) {
+    return alternatives.count(path) != 0;
+  };
   ImportPlan plan;
   plan.package = &package;
-  plan.site = package.site;
-  bool has_code = false;
-  for (const std::string& path : files) {
-    if (needed.count(file_name(path)) != 0 && files.size() > 1) continue;
-    const bool holds_code = system.binary(path).gpu_code() != nullptr;
-    const bool is_core = package.is_nvidias() ||
-                         ((is_named_as_core(package, path) || (holds_code && !has_code)) &&
-                          alternatives.count(path) == 0 && !is_for_single_gpus(system, path));
-    if (is_core && holds_code) has_code = true;
-    (is_core ? plan.files : plan.later).push_back(path);
+  plan.modules = trace.modules;
+  plan.files = outermost(system, proof.loaded);
+  if (!trace.has_say && !is_given) erase_if(plan.files, is_alternative);
+  plan.later = filtered(outermost(system, files),
+                        [&](const std::string& path) { return !has(proof.loaded, path); });
+  if (plan.files.empty() && all_of(plan.later, is_alternative)) {
+    plan.one_of =
+        filtered(plan.later, [&](const std::string& path) { return has(proof.picked, path); });
+    // The newest comes first.
+    std::sort(plan.one_of.rbegin(), plan.one_of.rend());
   }
-  if (plan.files.empty()) {
-    const std::string* largest = first_of(
-        plan.later, [&](const std::string& path) { return alternatives.count(path) == 0; });
-    plan.files = {largest == nullptr ? files[0] : *largest};
-    erase_if(plan.later, [&](const std::string& path) { return path == plan.files[0]; });
+  if (!plan.files.empty() || !plan.one_of.empty()) {
+    begin_with(system, plan.files.empty() ? plan.one_of : plan.files, plan);
+    return plan;
   }
-  plan.workload = begin_workload(system, plan.files[0], system.binary(plan.files[0]));
-  plan.workload.title = package.label();
-  plan.workload.package = package.name;
-  if (!package.is_nvidias())
-    plan.opens = opened_names(system, plan.files[0], system.binary(plan.files[0]));
+  begin_with(system, proof.named.empty() ? files : proof.named, plan);
+  plan.workload.use = proof.named.empty() ? Use::Unknown : Use::Possible;
+  if (!proof.named.empty() && !has(plan.later, plan.workload.path))
+    prepend(plan.later, plan.workload.path);
   return plan;
 }
 
@@ -176,8 +209,9 @@ Version run_time_cuda_of(const Package& package, const std::vector<Package>& pac
   return {};
 }
 
-void plan_run_time_users(const System& system, const std::vector<Package>& packages,
+void plan_run_time_users(const System& system, const Environment& environment,
                          std::vector<ImportPlan>& plans) {
+  const std::vector<Package>& packages = environment.packages;
   std::vector<const Package*> users;
   for (const Package& package : packages) {
     if (run_time_cuda_of(package, packages).major >= 11) users.push_back(&package);
@@ -190,16 +224,21 @@ void plan_run_time_users(const System& system, const std::vector<Package>& packa
         brought.insert(required);
     }
   };
-  for (const ImportPlan& plan : plans) {
+  for (ImportPlan& plan : plans) {
     brought.insert(plan.package);
-    if (plan.package != nullptr) bring(*plan.package, plan.workload.cuda);
+    if (plan.workload.use != Use::Certain && has(users, plan.package)) {
+      plan.workload.cuda = run_time_cuda_of(*plan.package, packages);
+      plan.workload.compiles_kernels = true;
+    }
+    if (plan.package != nullptr && (plan.workload.use == Use::Certain || has(users, plan.package)))
+      bring(*plan.package, plan.workload.cuda);
   }
   for (const Package* user : users) {
     if (brought.count(user) == 0) bring(*user, run_time_cuda_of(*user, packages));
   }
   for (const Package* user : users) {
     if (brought.count(user) != 0) continue;
-    plans.push_back(plan_for(system, *user, user->binaries, {}));
+    plans.push_back(plan_for(system, environment.python.version, *user, user->binaries, false));
     Workload& workload = plans.back().workload;
     workload.cuda = run_time_cuda_of(*user, packages);
     workload.uses_gpu = workload.compiles_kernels = true;
@@ -211,9 +250,11 @@ void plan_run_time_users(const System& system, const std::vector<Package>& packa
 
 }  // namespace
 
-std::vector<ImportPlan> plan_imports(const System& system, const std::vector<Package>& packages,
-                                     const Strings& folders, const std::string& only) {
-  std::vector<ImportPlan> plans = plan_frameworks(system, packages, folders);
+std::vector<ImportPlan> plan_imports(const System& system, const Environment& environment,
+                                     const std::string& only) {
+  const std::vector<Package>& packages = environment.packages;
+  const Version& python = environment.python.version;
+  std::vector<ImportPlan> plans = plan_frameworks(system, packages, environment.python.folders);
   Version cuda;
   for (const ImportPlan& plan : plans) {
     if (!cuda.known() || plan.workload.framework->does(kBuildsExtensions))
@@ -222,8 +263,9 @@ std::vector<ImportPlan> plan_imports(const System& system, const std::vector<Pac
   const size_t frameworks = plans.size();
   // NVIDIA's wheels are judged through those who load them, if there are any.
   for (const bool is_nvidias_turn : {false, true}) {
-    if (is_nvidias_turn &&
-        any_of(plans, [](const ImportPlan& plan) { return !plan.files.empty(); }))
+    if (is_nvidias_turn && any_of(plans, [](const ImportPlan& plan) {
+          return !plan.files.empty() || !plan.later.empty();
+        }))
       break;
     for (const Package& package : packages) {
       const bool is_part_of_framework = std::any_of(
@@ -234,16 +276,19 @@ std::vector<ImportPlan> plan_imports(const System& system, const std::vector<Pac
                    has(package.top_level, name) || starts_with(package.name, name + "-cuda");
           });
       if (has(package.binaries, only) && !is_nvidias_turn) {
-        plans.push_back(plan_for(system, package, {only}, cuda));
+        plans.push_back(plan_for(system, python, package, {only}, true));
         plans.back().workload.title = file_name(only);
       }
       if (!only.empty() || is_part_of_framework || package.is_nvidias() != is_nvidias_turn)
         continue;
-      const Strings files = files_to_do_with_cuda(system, package);
-      if (!files.empty()) plans.push_back(plan_for(system, package, files, cuda));
+      Strings files = files_to_do_with_cuda(system, package);
+      keep_those_for_frameworks(plans, files);
+      keep_one_variant(system, cuda, files);
+      if (!files.empty())
+        plans.push_back(plan_for(system, python, package, files, is_nvidias_turn));
     }
   }
-  if (only.empty()) plan_run_time_users(system, packages, plans);
+  if (only.empty()) plan_run_time_users(system, environment, plans);
   return plans;
 }
 

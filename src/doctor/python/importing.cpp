@@ -71,9 +71,10 @@ class Importer {
     range.first = range.first_library = loader_.objects().size();
     range.purpose = Purpose::SomeOperations;
     for (const std::string& path : plan.later) {
-      // A plug-in for another library that is not installed is never tried.
-      if (workload.framework != nullptr || lacks_only_nvidias(path))
+      if (workload.framework != nullptr)
         loader_.open(path, 0, opening_of(path, workload));
+      else
+        open_unless_for_another_library(path, *plan.package, workload);
     }
     if (workload.framework != nullptr && workload.uses_gpu)
       open_all(workload.framework->opens_later, opener, range.purpose, workload);
@@ -115,7 +116,11 @@ class Importer {
         framework.package == nullptr)
       return false;
     if (has(with_requirements(packages_, *plan.package), framework.package)) return true;
-    for (const std::string& path : plan.files) {
+    const auto imported = plan.modules.find(framework.workload.framework->name);
+    if (imported != plan.modules.end() && imported->second == Reach::Sure) return true;
+    Strings files = plan.files;
+    files.push_back(plan.workload.path);
+    for (const std::string& path : files) {
       for (const std::string& name : system_.binary(path).needed) {
         if (framework.workload.framework->is_own_library(name) &&
             file_named(system_, *plan.package, name).empty())
@@ -125,54 +130,107 @@ class Importer {
     return false;
   }
 
-  [[nodiscard]] Strings missing_if_opened(const std::string& path) const {
+  /// What opening the file would add to the process, other than itself and the driver.
+  [[nodiscard]] std::vector<LoadedObject> needs_if_opened(const std::string& path) const {
     Loader trial = loader_;
     trial.open(path, 0, Opening::Module);
-    Strings names;
-    for (size_t i = loader_.objects().size(); i < trial.objects().size(); ++i) {
-      if (trial.objects()[i].path.empty() && !is_driver_library(trial.objects()[i].name))
-        names.push_back(trial.objects()[i].name);
+    std::vector<LoadedObject> needs;
+    for (size_t i = loader_.objects().size() + 1; i < trial.objects().size(); ++i) {
+      if (!is_driver_library(trial.objects()[i].name)) needs.push_back(trial.objects()[i]);
     }
-    return names;
+    return needs;
   }
 
-  [[nodiscard]] bool lacks_only_nvidias(const std::string& path) const {
-    if (system_.is_windows() && !loader_.sees_windows()) return true;
-    return all_of(missing_if_opened(path), is_nvidia_library);
+  [[nodiscard]] const ImportTrace& trace_of(const Package& package) const {
+    const auto [known, is_new] = python_.traces.try_emplace(&package);
+    if (is_new) known->second = trace_import(system_, package, python_.environment.python.version);
+    return known->second;
   }
 
   /// The package, its requirements, and what it imports without requiring it.
   [[nodiscard]] std::vector<const Package*> holders_for(const Package& package) const {
     std::vector<const Package*> holders = with_requirements(packages_, package);
-    for (const std::string& module : imported_at_once(system_, package)) {
-      for (const Package& other : packages_) {
-        if (has(other.top_level, module)) holders.push_back(&other);
-      }
+    const ImportPlan* plan = first_with(python_.plans, &ImportPlan::package, &package);
+    const auto& modules = plan != nullptr ? plan->modules : trace_of(package).modules;
+    for (const Package& other : packages_) {
+      const auto is_imported = [&](const std::string& top) { return modules.count(top) != 0; };
+      if (any_of(other.top_level, is_imported) && !has(holders, &other)) holders.push_back(&other);
     }
     return holders;
   }
 
+  /// The holder's copy of a library, if its code loads that first; else empty.
+  [[nodiscard]] std::string copy_loaded_by(const Package& holder, const LoadedObject& need) const {
+    const std::string held = file_named(system_, holder, need.name);
+    if (held.empty() || has(holder.binaries, need.path)) return {};
+    for (const std::string& path : holder.binaries) {
+      const auto names_it = [&](const auto& name) { return name.first == file_name(path); };
+      if ((path == held || system_.binary(path).soname == need.name) &&
+          any_of(trace_of(holder).names, names_it))
+        return path;
+    }
+    // Code may find its files in any way, but most of NVIDIA's wheels have none.
+    const bool has_code = !has(holder.top_level, "nvidia") || trace_of(holder).has_say;
+    return need.path.empty() && has_code ? held : "";
+  }
+
   /// Python code loads the files of those holders before the module.
   // NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
-  void open_with_holders(const std::string& path, const Package& package, Workload& workload,
-                         int depth = 0) {
+  void open_needs(const std::string& path, const Package& package, Workload& workload,
+                  int depth = 0) {
     constexpr int kDeepest = 4;
-    for (const std::string& name : depth < kDeepest ? missing_if_opened(path) : Strings()) {
-      if (is_nvidia_library(name) && !workload.finds_wheels &&
+    std::vector<const Package*> holders;
+    for (const LoadedObject& need : needs_if_opened(path)) {
+      if (need.rule == SearchRule::Rpath || need.rule == SearchRule::Runpath) continue;
+      if (need.path.empty() && is_nvidia_library(need.name) && !workload.finds_wheels &&
           (package.is_nvidias() || loads_libraries_itself(system_, package))) {
         workload.finds_wheels = true;
         add_folders(python_.wheel_folders);
       }
-      for (const Package* holder : holders_for(package)) {
-        const std::string held = file_named(system_, *holder, name);
-        // Most of NVIDIA's wheels have no code that would load them.
-        if (!held.empty() && !has(holder->top_level, "nvidia") &&
-            loader_.find(name, 0).path.empty())
-          open_with_holders(held, *holder, workload, depth + 1);
+      if (holders.empty()) holders = holders_for(package);
+      for (const Package* holder : holders) {
+        if (loader_.find(need.name, 0).path != need.path) break;
+        const std::string held = copy_loaded_by(*holder, need);
+        if (held.empty()) continue;
+        if (depth + 1 < kDeepest) open_needs(held, *holder, workload, depth + 1);
+        loader_.open(held, 0, system_.is_windows() ? opening_of(held, workload) : Opening::Plain);
+        break;
       }
     }
-    loader_.open(path, 0,
-                 depth == 0 || system_.is_windows() ? opening_of(path, workload) : Opening::Plain);
+  }
+
+  /// A plug-in for another library that is not installed is never tried.
+  void open_unless_for_another_library(const std::string& path, const Package& package,
+                                       Workload& workload) {
+    const Loader before = loader_;
+    const bool found_wheels = workload.finds_wheels;
+    open_needs(path, package, workload);
+    loader_.open(path, 0, opening_of(path, workload));
+    if ((path == workload.path && workload.use == Use::Possible) ||
+        (system_.is_windows() && !loader_.sees_windows()))
+      return;
+    for (size_t i = before.objects().size(); i < loader_.objects().size(); ++i) {
+      const LoadedObject& need = loader_.objects()[i];
+      if (!need.path.empty() || is_nvidia_library(need.name) || is_driver_library(need.name))
+        continue;
+      loader_ = before;
+      workload.finds_wheels = found_wheels;
+      return;
+    }
+  }
+
+  /// The plan's files, or the one of its alternatives that the package would take.
+  [[nodiscard]] Strings files_of(const ImportPlan& plan) const {
+    if (plan.one_of.empty()) return plan.files;
+    // Their own package's files are not yet loaded, so only the others tell.
+    const std::string* taken = first_of(plan.one_of, [&](const std::string& path) {
+      return all_of(needs_if_opened(path), [&](const LoadedObject& need) {
+        return !need.path.empty() || is_nvidia_library(need.name) ||
+               framework_with_library(need.name) != nullptr ||
+               !file_named(system_, *plan.package, need.name).empty();
+      });
+    });
+    return {taken == nullptr ? plan.one_of[0] : *taken};
   }
 
   void add_folders(const Strings& folders) {
@@ -197,8 +255,9 @@ class Importer {
       loader_.set_extra_folders({});
     add_folders(folders);
     size_t opener = 0;
-    for (const std::string& path : plan.files) {
-      if (row == nullptr) open_with_holders(path, *plan.package, workload);
+    for (const std::string& path : files_of(plan)) {
+      if (!plan.one_of.empty()) workload.path = path;
+      if (row == nullptr) open_needs(path, *plan.package, workload);
       const size_t index = loader_.open(path, 0, opening_of(path, workload));
       if (path == workload.path) opener = index;
       for (const std::string& folder : run_paths_of(system_, path))
@@ -315,7 +374,8 @@ class Importer {
 
 Workload observe_import(const Interpreter& python, const ImportPlan& plan,
                         const ImportPlan* first) {
-  if (plan.files.empty() || plan.workload.damage.any()) return plan.workload;
+  if ((plan.files.empty() && plan.later.empty()) || plan.workload.damage.any())
+    return plan.workload;
   Importer importer(python);
   if (first != nullptr) importer.import_before(*first);
   return importer.import(plan, first != nullptr);

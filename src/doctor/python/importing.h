@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "doctor/python/facts.h"
@@ -17,6 +18,8 @@ struct Interpreter {
   Binary program;
   Strings wheel_folders;
   Strings own_folders;  ///< Those, and conda's.
+  mutable std::map<const Package*, ImportTrace>
+      traces{};  ///< Each is read when it is first needed.
 };
 
 /// Imports the package after what it requires, and after `first` if that is not null.

@@ -212,25 +212,11 @@ void observe_packages(const System& system, const Strings& folders, Environment&
   }
 }
 
-Strings imported_at_once(const System& system, const Package& package) {
-  Strings modules;
-  for (const std::string& top : package.top_level) {
-    for (const std::string& line :
-         split_list(system.read_text(package.site + "/" + top + "/__init__.py"), "\n")) {
-      const Strings words = split_list(line, " \t\r,");
-      if (words.size() > 1 && has({"import", "from"}, words[0]))
-        add_unique(modules, split(words[1], ".")[0]);
-    }
-  }
-  return modules;
-}
-
 bool has_code_that(const System& system, const Package& package,
-                   const std::function<bool(const std::string&)>& test) {
-  constexpr size_t kMostFiles = 200;
+                   const std::function<bool(const std::string&)>& test, size_t most) {
   return any_of(package.top_level, [&](const std::string& top) {
     Strings files = files_below(system, package.site + "/" + top, is_python_code);
-    files.resize(std::min(files.size(), kMostFiles));
+    files.resize(std::min(files.size(), most));
     return any_of(files, [&](const std::string& file) { return test(system.read_text(file)); });
   });
 }

@@ -11,12 +11,10 @@ namespace gpustack {
 /// Fills in the packages in those directories, and the files that they both claim.
 void observe_packages(const System& system, const Strings& folders, Environment& environment);
 
-/// The top-level modules that the package's __init__.py names in an import.
-Strings imported_at_once(const System& system, const Package& package);
-
-/// Whether the text of one of the package's Python files passes.
+/// Whether the text of one of the package's Python files passes. Only the `most` that are
+/// nearest to the top are read.
 bool has_code_that(const System& system, const Package& package,
-                   const std::function<bool(const std::string&)>& test);
+                   const std::function<bool(const std::string&)>& test, size_t most = 200);
 
 /// Whether the package's Python code loads shared libraries itself, as with ctypes.
 bool loads_libraries_itself(const System& system, const Package& package);

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "doctor/python/package.h"
+#include "doctor/python/source.h"
+#include "system/system.h"
+
+namespace gpustack {
+
+/// Where a package's own code leads once it is imported. The code is read, and never run.
+struct ImportTrace {
+  std::map<std::string, Reach> files;    ///< Its binaries that an import statement names.
+  std::map<std::string, Reach> names;    ///< Strings by which it may load one, with wildcards.
+  std::map<std::string, Reach> modules;  ///< The top-level modules that it imports.
+  bool has_code = false;
+  bool has_say = false;  ///< Its code imports modules of its own, or loads files.
+};
+
+/// Follows the imports and the calls that start in the package's __init__.py.
+ImportTrace trace_import(const System& system, const Package& package, const Version& python);
+
+/// Whether that string of the code can mean the file.
+bool is_named_by(const std::string& path, const std::string& name);
+
+/// Whether any module of the package imports the file without a condition.
+bool is_imported_by_a_module(const System& system, const Package& package, const std::string& path);
+
+}  // namespace gpustack

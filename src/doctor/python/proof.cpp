@@ -1,0 +1,140 @@
+#include "doctor/python/proof.h"
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "model/framework_table.h"
+#include "observe/library.h"
+
+namespace gpustack {
+namespace {
+
+using Reaches = std::map<std::string, Reach>;
+
+bool is_named_as_core(const Package& package, const std::string& path) {
+  const std::string module = split(file_name(path), ".")[0];
+  return starts_with(module, "_C") ||
+         (starts_with(module, "_") && has(package.top_level, module.substr(1)));
+}
+
+bool is_companion(const Package& package) {
+  return any_of(framework_table(), [&](const FrameworkRow& row) {
+    return has(split_list(row.companions, " "), package.name);
+  });
+}
+
+/// Code that only one GPU can run, such as sm_90a, is an extra that a package picks at run time.
+bool is_for_single_gpus(const System& system, const std::string& path) {
+  Gaps unread;
+  const Images images = observe_images(system, path, system.binary(path), unread);
+  return any_of(images, [](const Image& image) { return image.suffix == 'a'; }) &&
+         all_of(images, [](const Image& image) { return image.suffix == 'a' || image.is_ptx; });
+}
+
+bool holds_kernels(const System& system, const std::string& path) {
+  return system.binary(path).gpu_code() != nullptr && !is_for_single_gpus(system, path);
+}
+
+/// A name that fits several files proves none of them.
+void follow_names(const Package& package, const ImportTrace& trace, const Strings& files,
+                  Reaches& reaches, Strings& picked) {
+  for (const auto& entry : trace.names) {
+    const auto fits = [&](const std::string& path) { return is_named_by(path, entry.first); };
+    Strings fitting = filtered(files, fits);
+    if (fitting.empty() && !contains(entry.first, "*")) fitting = filtered(package.binaries, fits);
+    if (fitting.size() == 1) reaches[fitting[0]] = std::max(reaches[fitting[0]], entry.second);
+    if (fitting.size() > 1 && entry.second >= Reach::Tried) append(picked, fitting);
+  }
+}
+
+/// What a file needs is loaded as surely as that file.
+void follow_needs(const System& system, const Package& package, Reaches& reaches) {
+  std::map<std::string, Strings> by_name;
+  for (const std::string& path : package.binaries) by_name[lower(file_name(path))].push_back(path);
+  Strings pending;
+  for (const auto& entry : reaches) pending.push_back(entry.first);
+  while (!pending.empty()) {
+    const std::string path = pending.back();
+    pending.pop_back();
+    for (const std::string& name : system.binary(path).needed) {
+      const Strings& copies = by_name[lower(name)];
+      for (const std::string& copy : copies) {
+        const bool is_meant = copies.size() == 1 || parent_path(copy) == parent_path(path);
+        if (!is_meant || reaches[copy] >= reaches[path]) continue;
+        reaches[copy] = reaches[path];
+        pending.push_back(copy);
+      }
+    }
+  }
+}
+
+/// With no code that could choose, its user imports the modules themselves.
+Strings loaded_without_code(const System& system, const Package& package, const ImportTrace& trace,
+                            const Strings& files) {
+  const Strings modules = filtered(files, [&](const std::string& path) {
+    return !trace.has_code || is_named_as_core(package, path) ||
+           system.exports(path).has("PyInit_" + split(file_name(path), ".")[0], "");
+  });
+  const std::string* kernels =
+      first_of(modules, [&](const std::string& path) { return holds_kernels(system, path); });
+  const Strings loaded = filtered(modules, [&](const std::string& path) {
+    return (kernels != nullptr && path == *kernels) ||
+           (is_named_as_core(package, path) && !is_for_single_gpus(system, path));
+  });
+  return loaded.empty() && modules.size() == 1 ? modules : loaded;
+}
+
+/// The file without which the package has no use for a GPU, if the code leads to it at all; or
+/// null.
+const std::string* main_file(const System& system, const Package& package, const Strings& files,
+                             Reaches& reaches, bool has_sure_file) {
+  const auto is_tried = [&](const std::string& path) { return reaches[path] == Reach::Tried; };
+  const auto is_core = [&](const std::string& path) {
+    return is_named_as_core(package, path) && parent_path(parent_path(path)) == package.site &&
+           !is_for_single_gpus(system, path);
+  };
+  if (const std::string* tried = first_of(files, [&](const std::string& path) {
+        return is_tried(path) && holds_kernels(system, path);
+      }))
+    return tried;
+  if (const std::string* tried = first_of(files, [&](const std::string& path) {
+        return is_tried(path) && (is_core(path) || is_companion(package));
+      }))
+    return tried;
+  // A package may put off loading its kernels until they are used.
+  const std::string* largest =
+      first_of(files, [&](const std::string& path) { return holds_kernels(system, path); });
+  if (has_sure_file || largest == nullptr) return nullptr;
+  const Reach reach = reaches[*largest];
+  const bool is_main = package.is_gpu_build() || (is_core(*largest) && reach != Reach::Caught);
+  return is_main && (reach != Reach::Never || is_imported_by_a_module(system, package, *largest))
+             ? largest
+             : nullptr;
+}
+
+}  // namespace
+
+Proof prove_loading(const System& system, const Package& package, const ImportTrace& trace,
+                    const Strings& files) {
+  Proof proof;
+  if (!trace.has_say) {
+    proof.loaded = loaded_without_code(system, package, trace, files);
+    return proof;
+  }
+  Reaches reaches = trace.files;
+  follow_names(package, trace, files, reaches, proof.picked);
+  follow_needs(system, package, reaches);
+  const auto is_sure = [&](const std::string& path) { return reaches[path] == Reach::Sure; };
+  const Strings sure = filtered(files, is_sure);
+  if (!any_of(sure, [&](const std::string& path) { return holds_kernels(system, path); })) {
+    if (const std::string* main = main_file(system, package, files, reaches, !sure.empty()))
+      reaches[*main] = Reach::Sure;
+  }
+  proof.loaded = filtered(files, is_sure);
+  proof.named = filtered(files, [&](const std::string& path) {
+    return reaches[path] != Reach::Never && !is_sure(path);
+  });
+  return proof;
+}
+
+}  // namespace gpustack
