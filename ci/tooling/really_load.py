@@ -54,13 +54,19 @@ def paddle() -> None:
     assert use_cudnn("libcudnn.so") // 1000 == 8, "not cuDNN 8"
 
 
-def stand_in_for_driver(user: Path) -> None:
-    listing = subprocess.check_output(["nm", "-D", "--undefined-only", user], text=True)
-    code = "".join(f"int {n}() {{ return 100; }}\n" for n in re.findall(r" (cu[A-Z]\w+)", listing))
-    with tempfile.TemporaryDirectory() as folder:
-        options = ["-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", "-o", f"{folder}/driver.so"]
-        subprocess.run(["cc", *options, "-xc", "-"], input=code, text=True, check=True)
-        ctypes.CDLL(f"{folder}/driver.so")
+def stand_in_for_driver(*users: Path) -> None:
+    """It has every function that those files ask of the driver, and each says "no device"."""
+    listing = subprocess.run(
+        ["nm", "-D", "-u", *users], capture_output=True, text=True, check=False
+    )
+    for soname, pattern in (("libcuda.so.1", "cu[A-Z]"), ("libnvidia-ml.so.1", "nvml")):
+        names = set(re.findall(rf" ({pattern}\w+)$", listing.stdout, re.MULTILINE))
+        code = "".join(f"int {name}() {{ return 100; }}\n" for name in names)
+        with tempfile.TemporaryDirectory() as folder:
+            file = f"{folder}/{soname}"
+            options = ["-shared", "-fPIC", f"-Wl,-soname,{soname}", "-o", file]
+            subprocess.run(["cc", *options, "-xc", "-"], input=code, text=True, check=True)
+            ctypes.CDLL(file)
 
 
 def onnxruntime() -> None:
@@ -116,5 +122,10 @@ def ctranslate2() -> None:
 
 if __name__ == "__main__":
     loads = (torch, tensorflow, paddle, onnxruntime, jax, cupy, ctranslate2)
-    {load.__name__: load for load in loads}[sys.argv[1]]()
+    if sys.argv[1] == "import":
+        if "--stand-in-driver" in sys.argv:
+            stand_in_for_driver(*SITE.rglob("*.so*"))
+        import_module(sys.argv[2])
+    else:
+        {load.__name__: load for load in loads}[sys.argv[1]]()
     os._exit(0)  # A crash in a destructor says nothing about loading.

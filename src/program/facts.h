@@ -32,7 +32,7 @@ struct LoadedFile {
 };
 
 /// What is known of whether a package loads the file by which it is judged.
-enum class Use : uint8_t {
+enum class FileUse : uint8_t {
   Certain,
   Possible,  ///< Its code names the file, but may do without it.
   Unknown,
@@ -42,7 +42,7 @@ enum class Use : uint8_t {
 struct Workload {
   std::string title;  ///< "app", or "PyTorch 2.6.0".
   std::string path;
-  Use use = Use::Certain;
+  FileUse use = FileUse::Certain;
   Damage damage;
   std::string package;  ///< For a Python package: its name.
   const FrameworkRow* framework = nullptr;
@@ -50,6 +50,7 @@ struct Workload {
   std::string with_libraries;
   std::string hidden_copy;  ///< Another build of it, which Python would import but for this one.
   Strings after;            ///< The packages of the frameworks that are loaded before it.
+  bool has_other_builds = false;  ///< For other majors of the libraries that it needs.
   bool finds_wheels = false;
   Strings run_paths;  ///< The directories that its own files search, whether or not they exist.
   bool windows = false;

@@ -85,7 +85,7 @@ LoadedFile observe_loaded_file(const Loader& loader, const LoadedObject& object,
     file.images = observe_images(loader.system(), object.path, *object.binary, workload.unread);
     workload.uses_gpu = workload.uses_gpu || !file.images.empty();
     if (!workload.cuda.known() && !file.images.empty() &&
-        !(is_optional && workload.use == Use::Certain))
+        !(is_optional && workload.use == FileUse::Certain))
       workload.cuda = observe_built_for(*object.binary, file.images);
   }
   return file;

@@ -109,6 +109,8 @@ void check_unmet(const Workload& workload, const Strings& settled, const Package
               needs);
   for (Finding& finding : needs.findings) {
     if (!command.empty() && finding.fix.steps == command.steps) finding.with("that is", in_words);
+    if (workload.has_other_builds)
+      finding.with("note", "it also has builds for other major releases of its libraries");
   }
   verdict.merge(needs);
 }
@@ -297,7 +299,7 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
                  workload.package.empty()
                      ? "name a whole program or shared library, or a Python environment's directory"
                      : "reinstall " + workload.package))
-        .is_only_possible = workload.use != Use::Certain;
+        .is_only_possible = workload.use != FileUse::Certain;
     return;
   }
   verdict.add(workload.unread);
@@ -325,9 +327,9 @@ void check_loading(const Workload& workload, const Strings& settled, const Machi
 void check_running(const Workload& workload, const Machine& machine, const PackageFixes& remedies,
                    Verdict& verdict) {
   // One that compiles its kernels needs its CUDA release whichever file it loads.
-  if (workload.use == Use::Certain || workload.compiles_kernels)
+  if (workload.use == FileUse::Certain || workload.compiles_kernels)
     return check_driver_and_gpus(workload, machine, remedies, verdict);
-  if (workload.use == Use::Unknown) {
+  if (workload.use == FileUse::Unknown) {
     return add_unique(
         verdict.not_checked,
         "whether " + workload.title +

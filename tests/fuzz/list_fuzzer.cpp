@@ -1,7 +1,8 @@
-// The parsers of what users type, and of what packages require.
+// The parsers of what users type, and of what packages require and import.
 #include <cstdlib>
 
 #include "doctor/python/package.h"
+#include "doctor/python/source.h"
 #include "rules/nvcc_flags.h"
 #include "rules/pasted.h"
 #include "rules/spelling.h"
@@ -42,6 +43,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   read_driver(input);
   architectures_in_flags(input);
   read_as_requirement(input);
+  read_source(input);
   return 0;
 }
 

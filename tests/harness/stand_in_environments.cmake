@@ -191,3 +191,23 @@ function(stand_in_torch_for_builds cuda)
     "-Wl,-rpath,$ORIGIN/../../nvidia/nccl/lib:$ORIGIN/../../nvidia/cuda_runtime/lib"
   )
 endfunction()
+
+# stand_in_module(path [SOURCE text] [argument...]) is the least that Python accepts as a module.
+function(stand_in_module path)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" SOURCE "")
+  get_filename_component(name "${path}" NAME_WE)
+  stand_in_binary(
+    "${SITE}/${path}" ${arg_UNPARSED_ARGUMENTS}
+    SOURCE "${arg_SOURCE}
+    static struct { long head[2]; void* rest[3]; const char* name; void* more[7]; } def = {{1}, {0}, \"${name}\"};
+    void* PyModuleDef_Init(void*);
+    void* PyInit_${name}(void) { return PyModuleDef_Init(&def); }"
+  )
+endfunction()
+
+# real_import(code module) has a real Python import it from SITE, and expects that exit status.
+function(real_import code module)
+  need_program(python python3)
+  run(EXIT ${code} "${python}" -B -c "__import__('sys').path.insert(0, '${SITE}') or __import__('${module}')")
+  set(OUTPUT "${OUTPUT}" PARENT_SCOPE)
+endfunction()

@@ -137,8 +137,8 @@ ImportPlan plan_for(const System& system, const Version& python, const Package& 
                     Strings files, bool is_given) {
   sort_by_size(system, files);
   const ImportTrace trace = trace_import(system, package, python);
-  const Proof proof =
-      is_given ? Proof{files, {}, {}} : prove_loading(system, package, trace, files);
+  const LoadProof proof =
+      is_given ? LoadProof{files, {}, {}} : prove_loading(system, package, trace, files);
   const std::set<std::string> alternatives = alternatives_among(system, files);
   const auto is_alternative = [&](const std::string& path) {
     return alternatives.count(path) != 0;
@@ -158,10 +158,11 @@ ImportPlan plan_for(const System& system, const Version& python, const Package& 
   }
   if (!plan.files.empty() || !plan.one_of.empty()) {
     begin_with(system, plan.files.empty() ? plan.one_of : plan.files, plan);
+    plan.workload.has_other_builds = plan.files.empty();
     return plan;
   }
   begin_with(system, proof.named.empty() ? files : proof.named, plan);
-  plan.workload.use = proof.named.empty() ? Use::Unknown : Use::Possible;
+  plan.workload.use = proof.named.empty() ? FileUse::Unknown : FileUse::Possible;
   if (!proof.named.empty() && !has(plan.later, plan.workload.path))
     prepend(plan.later, plan.workload.path);
   return plan;
@@ -209,12 +210,27 @@ Version run_time_cuda_of(const Package& package, const std::vector<Package>& pac
   return {};
 }
 
+/// A package may require x-cu12 and x-cu13, and import the one that fits the framework.
+bool is_spare_build(const Package& package, const std::vector<Package>& packages,
+                    const Version& cuda) {
+  const size_t at = package.name.rfind("-cu");
+  if (at == std::string::npos || !is_digits(package.name.substr(at + 3))) return false;
+  const std::string fitting = package.name.substr(0, at + 3) + std::to_string(cuda.major);
+  return fitting != package.name && find_package(packages, fitting) != nullptr &&
+         any_of(packages, [&](const Package& other) {
+           const Requirement* own = other.requirement_on(package.name);
+           return own != nullptr && own->extra.empty() && other.requirement_on(fitting) != nullptr;
+         });
+}
+
 void plan_run_time_users(const System& system, const Environment& environment,
-                         std::vector<ImportPlan>& plans) {
+                         const Version& framework_cuda, std::vector<ImportPlan>& plans) {
   const std::vector<Package>& packages = environment.packages;
   std::vector<const Package*> users;
   for (const Package& package : packages) {
-    if (run_time_cuda_of(package, packages).major >= 11) users.push_back(&package);
+    if (run_time_cuda_of(package, packages).major >= 11 &&
+        !is_spare_build(package, packages, framework_cuda))
+      users.push_back(&package);
   }
   // One that another brings for the same CUDA is judged through that one.
   std::set<const Package*> brought;
@@ -226,11 +242,12 @@ void plan_run_time_users(const System& system, const Environment& environment,
   };
   for (ImportPlan& plan : plans) {
     brought.insert(plan.package);
-    if (plan.workload.use != Use::Certain && has(users, plan.package)) {
+    if (plan.workload.use != FileUse::Certain && has(users, plan.package)) {
       plan.workload.cuda = run_time_cuda_of(*plan.package, packages);
       plan.workload.compiles_kernels = true;
     }
-    if (plan.package != nullptr && (plan.workload.use == Use::Certain || has(users, plan.package)))
+    if (plan.package != nullptr &&
+        (plan.workload.use == FileUse::Certain || has(users, plan.package)))
       bring(*plan.package, plan.workload.cuda);
   }
   for (const Package* user : users) {
@@ -279,7 +296,8 @@ std::vector<ImportPlan> plan_imports(const System& system, const Environment& en
         plans.push_back(plan_for(system, python, package, {only}, true));
         plans.back().workload.title = file_name(only);
       }
-      if (!only.empty() || is_part_of_framework || package.is_nvidias() != is_nvidias_turn)
+      if (!only.empty() || is_part_of_framework || package.is_nvidias() != is_nvidias_turn ||
+          is_spare_build(package, packages, cuda))
         continue;
       Strings files = files_to_do_with_cuda(system, package);
       keep_those_for_frameworks(plans, files);
@@ -288,7 +306,7 @@ std::vector<ImportPlan> plan_imports(const System& system, const Environment& en
         plans.push_back(plan_for(system, python, package, files, is_nvidias_turn));
     }
   }
-  if (only.empty()) plan_run_time_users(system, environment, plans);
+  if (only.empty()) plan_run_time_users(system, environment, cuda, plans);
   return plans;
 }
 

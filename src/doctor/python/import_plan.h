@@ -19,7 +19,7 @@ struct ImportPlan {
   Strings one_of;     ///< It loads the first of these for which the machine has the libraries.
   Strings later;      ///< Only some uses load these.
   Strings opens;      ///< The names of NVIDIA's libraries that its main file holds, to open them.
-  std::map<std::string, Reach> modules;  ///< The top-level modules that its code imports.
+  std::map<std::string, Certainty> modules;  ///< The top-level modules that its code imports.
 };
 
 /// A plan for each package that has to do with CUDA, the frameworks of the table first.

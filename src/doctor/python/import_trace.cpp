@@ -61,7 +61,7 @@ class Tracer {
     for (const std::string& entry : entries_) {
       // A .pth file may have put its directory on the path.
       add_unique(bases_, parent_path(entry));
-      import_one(entry, Reach::Sure);
+      import_one(entry, Certainty::Sure);
     }
     trace_.has_code = !entries_.empty();
     while (!pending_.empty()) {
@@ -77,18 +77,18 @@ class Tracer {
  private:
   using Place = std::pair<std::string, std::string>;  ///< A file, and a block of it.
 
-  static bool raise(Reach& known, Reach reach) {
+  static bool raise(Certainty& known, Certainty reach) {
     const bool is_surer = reach > known;
     if (is_surer) known = reach;
     return is_surer;
   }
 
-  void reach_block(const Place& place, Reach reach) {
+  void reach_block(const Place& place, Certainty reach) {
     if (raise(reached_[place], reach)) pending_.push_back(place);
   }
 
   void read(const std::string& file) {
-    const Source& source = sources_[file] =
+    const PythonSource& source = sources_[file] =
         read_source(system_.size(file) > kLargestModule ? "" : system_.read_text(file));
     trace_.has_say = trace_.has_say || source.loads_files;
     for (const auto& entry : source.blocks) {
@@ -100,7 +100,7 @@ class Tracer {
   }
 
   /// As Python does: a directory comes first, then an extension, then source.
-  void import_one(const std::string& module, Reach reach) {
+  void import_one(const std::string& module, Certainty reach) {
     auto [known, is_new] = code_of_.try_emplace(module);
     if (is_new) known->second = system_.first_file({module + "/__init__.py", module + ".py"});
     const std::string& file = known->second;
@@ -109,13 +109,13 @@ class Tracer {
     if (!has(entries_, module) && (is_extension || !file.empty())) trace_.has_say = true;
     if (is_extension) {
       raise(trace_.files[extension->second], reach);
-    } else if (!file.empty() && reach > Reach::OnUse && sources_.size() < kMostModules) {
+    } else if (!file.empty() && reach > Certainty::OnUse && sources_.size() < kMostModules) {
       if (sources_.count(file) == 0) read(file);
       reach_block({file, ""}, reach);
     }
   }
 
-  void import(const std::string& name, const std::string& file, Reach reach) {
+  void import(const std::string& name, const std::string& file, Certainty reach) {
     const size_t dots = std::min(name.find_first_not_of('.'), name.size());
     const Strings parts = split_list(name, ".");
     std::string here = file;
@@ -131,13 +131,28 @@ class Tracer {
     }
   }
 
-  /// A function is known by its name alone, in whichever module it is.
-  void call(const std::string& function, Reach reach) {
-    if (!raise(called_[function], reach)) return;
-    for (const std::string& file : definers_[function]) reach_block({file, function}, reach);
+  /// A function is known by its name alone, in whichever module it is. A call is sure only to reach
+  /// the caller's own, or one that it imports from the module that defines it.
+  void call(const std::string& name, const std::string& caller, Certainty reach) {
+    const std::string function = name.substr(name[0] == '.' ? 1 : 0);
+    const Certainty by_name = std::min(reach, Certainty::Tried);
+    if (!raise(called_[function], by_name) && reach != Certainty::Sure) return;
+    for (const std::string& file : definers_[function]) {
+      const bool is_meant = reach == Certainty::Sure && function == name &&
+                            (file == caller || takes_from(caller, file, function));
+      reach_block({file, function}, is_meant ? reach : by_name);
+    }
   }
 
-  void note_names(const Statement& statement, const Source& source, Reach reach) {
+  bool takes_from(const std::string& caller, const std::string& file, const std::string& function) {
+    const std::string ending = "." + module_name_of(file) + "." + function;
+    return any_of(sources_[caller].blocks[""], [&](const PythonStatement& statement) {
+      return any_of(statement.imports,
+                    [&](const std::string& name) { return ends_with(name, ending); });
+    });
+  }
+
+  void note_names(const PythonStatement& statement, const PythonSource& source, Certainty reach) {
     for (const std::string& name : statement.names) {
       const bool is_file = contains(name, ".so") || ends_with(name, ".dll") ||
                            (starts_with(name, "lib") && contains(name, "*"));
@@ -146,27 +161,35 @@ class Tracer {
   }
 
   void run(const std::string& file, const std::string& block) {
-    const Source& source = sources_[file];
+    const PythonSource& source = sources_[file];
     const auto statements = source.blocks.find(block);
     if (statements == source.blocks.end()) return;
-    const Reach of_block = reached_[{file, block}];
+    const Certainty of_block = reached_[{file, block}];
     // Whoever loads a file by name catches the failure, if only to word it, so that tells nothing.
-    const Reach of_names = std::min(reached_[{file, ""}], Reach::Tried);
-    for (const Statement& statement : statements->second) {
-      const Reach reach = std::min(of_block, statement.reach);
-      for (const std::string& name : statement.imports) import(name, file, reach);
-      for (const std::string& function : statement.calls)
-        call(function, std::min(reach, Reach::Tried));
-      note_names(statement, source, statement.opens && reach == Reach::Sure ? reach : of_names);
+    const Certainty of_names = std::min(reached_[{file, ""}], Certainty::Tried);
+    const std::vector<PythonStatement>& all = statements->second;
+    const auto is_sure = [&](size_t at) {
+      return at < all.size() && std::min(of_block, all[at].reach) == Certainty::Sure &&
+             !all[at].chooses;
+    };
+    for (size_t at = 0; at < all.size(); ++at) {
+      const Certainty reach = std::min(of_block, all[at].reach);
+      for (const std::string& name : all[at].imports) import(name, file, reach);
+      for (const std::string& name : all[at].calls)
+        call(name, file, is_sure(at) ? reach : std::min(reach, Certainty::Tried));
+      // The path is often made just before it is opened.
+      const bool is_opened =
+          is_sure(at) && (all[at].opens || (is_sure(at + 1) && all[at + 1].opens));
+      note_names(all[at], source, is_opened ? Certainty::Sure : of_names);
     }
   }
 
-  void note_what_is_not_run(const std::string& file, const Source& source) {
+  void note_what_is_not_run(const std::string& file, const PythonSource& source) {
     for (const auto& [block, statements] : source.blocks) {
       if (reached_.count({file, block}) != 0) continue;
-      for (const Statement& statement : statements) {
-        for (const std::string& name : statement.imports) import(name, file, Reach::OnUse);
-        note_names(statement, source, Reach::OnUse);
+      for (const PythonStatement& statement : statements) {
+        for (const std::string& name : statement.imports) import(name, file, Certainty::OnUse);
+        note_names(statement, source, Certainty::OnUse);
       }
     }
   }
@@ -176,10 +199,10 @@ class Tracer {
   Strings bases_;
   Variables extensions_;  ///< By module.
   Variables code_of_;     ///< Likewise; empty if it has none.
-  std::map<std::string, Source> sources_;
+  std::map<std::string, PythonSource> sources_;
   std::map<std::string, Strings> definers_;
-  std::map<std::string, Reach> called_;
-  std::map<Place, Reach> reached_;
+  std::map<std::string, Certainty> called_;
+  std::map<Place, Certainty> reached_;
   std::vector<Place> pending_;
   ImportTrace trace_;
 };
@@ -191,33 +214,38 @@ ImportTrace trace_import(const System& system, const Package& package, const Ver
 }
 
 bool is_named_by(const std::string& path, const std::string& name) {
-  const std::string stem = module_name_of(path);
+  // A dot within the name proper, as in pkg.plugin.so, starts no ending.
+  const std::string whole = file_name(path);
+  const std::string ending = line_after(whole, ".");
+  const std::string stem = starts_with_any(ending, {"so", "dll", "pyd", "abi3.", "cp3", "cpython-"})
+                               ? module_name_of(path)
+                               : whole;
   if (!contains(name, "*"))
-    return name == file_name(path) || name == stem || "lib" + name == stem ||
-           ends_with(name, "." + stem);
+    return name == whole || name == stem || "lib" + name == stem || ends_with(name, "." + stem);
   // A pattern such as lib*.so or _C* takes whatever is there, and so tells of no file.
   constexpr size_t kShortestStart = 5;
   return name.find('*') >= kShortestStart &&
-         (fits_wildcards(file_name(path), name) || fits_wildcards(stem, name));
+         (fits_wildcards(whole, name) || fits_wildcards(stem, name));
 }
 
 bool is_imported_by_a_module(const System& system, const Package& package,
                              const std::string& path) {
   const std::string module = module_name_of(path);
-  const auto imports_it = [&](const Statement& statement) {
-    return statement.reach == Reach::Sure &&
+  const auto imports_it = [&](const PythonStatement& statement) {
+    return statement.reach == Certainty::Sure &&
            any_of(statement.imports, [&](const std::string& name) {
-             return name == module ||
+             return (name == module && parent_path(path) == package.site) ||
                     (ends_with(name, "." + module) &&
                      (name[0] == '.' || has(package.top_level, split(name, ".")[0])));
            });
   };
-  return has_code_that(
-      system, package,
-      [&](const std::string& code) {
-        return contains(code, module) && any_of(read_source(code).blocks[""], imports_it);
-      },
-      kMostModules);
+  return can_be_imported(path, {}) && has_code_that(
+                                          system, package,
+                                          [&](const std::string& code) {
+                                            return contains(code, module) &&
+                                                   any_of(read_source(code).blocks[""], imports_it);
+                                          },
+                                          kMostModules);
 }
 
 }  // namespace gpustack

@@ -11,9 +11,9 @@ namespace gpustack {
 
 /// Where a package's own code leads once it is imported. The code is read, and never run.
 struct ImportTrace {
-  std::map<std::string, Reach> files;    ///< Its binaries that an import statement names.
-  std::map<std::string, Reach> names;    ///< Strings by which it may load one, with wildcards.
-  std::map<std::string, Reach> modules;  ///< The top-level modules that it imports.
+  std::map<std::string, Certainty> files;    ///< Its binaries that an import statement names.
+  std::map<std::string, Certainty> names;    ///< Strings by which it may load one, with wildcards.
+  std::map<std::string, Certainty> modules;  ///< The top-level modules that it imports.
   bool has_code = false;
   bool has_say = false;  ///< Its code imports modules of its own, or loads files.
 };

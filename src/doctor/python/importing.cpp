@@ -117,7 +117,7 @@ class Importer {
       return false;
     if (has(with_requirements(packages_, *plan.package), framework.package)) return true;
     const auto imported = plan.modules.find(framework.workload.framework->name);
-    if (imported != plan.modules.end() && imported->second == Reach::Sure) return true;
+    if (imported != plan.modules.end() && imported->second == Certainty::Sure) return true;
     Strings files = plan.files;
     files.push_back(plan.workload.path);
     for (const std::string& path : files) {
@@ -206,7 +206,7 @@ class Importer {
     const bool found_wheels = workload.finds_wheels;
     open_needs(path, package, workload);
     loader_.open(path, 0, opening_of(path, workload));
-    if ((path == workload.path && workload.use == Use::Possible) ||
+    if ((path == workload.path && workload.use == FileUse::Possible) ||
         (system_.is_windows() && !loader_.sees_windows()))
       return;
     for (size_t i = before.objects().size(); i < loader_.objects().size(); ++i) {

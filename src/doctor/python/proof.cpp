@@ -9,7 +9,7 @@
 namespace gpustack {
 namespace {
 
-using Reaches = std::map<std::string, Reach>;
+using Certainties = std::map<std::string, Certainty>;
 
 bool is_named_as_core(const Package& package, const std::string& path) {
   const std::string module = split(file_name(path), ".")[0];
@@ -37,18 +37,18 @@ bool holds_kernels(const System& system, const std::string& path) {
 
 /// A name that fits several files proves none of them.
 void follow_names(const Package& package, const ImportTrace& trace, const Strings& files,
-                  Reaches& reaches, Strings& picked) {
+                  Certainties& reaches, Strings& picked) {
   for (const auto& entry : trace.names) {
     const auto fits = [&](const std::string& path) { return is_named_by(path, entry.first); };
     Strings fitting = filtered(files, fits);
     if (fitting.empty() && !contains(entry.first, "*")) fitting = filtered(package.binaries, fits);
     if (fitting.size() == 1) reaches[fitting[0]] = std::max(reaches[fitting[0]], entry.second);
-    if (fitting.size() > 1 && entry.second >= Reach::Tried) append(picked, fitting);
+    if (fitting.size() > 1 && entry.second >= Certainty::Tried) append(picked, fitting);
   }
 }
 
 /// What a file needs is loaded as surely as that file.
-void follow_needs(const System& system, const Package& package, Reaches& reaches) {
+void follow_needs(const System& system, const Package& package, Certainties& reaches) {
   std::map<std::string, Strings> by_name;
   for (const std::string& path : package.binaries) by_name[lower(file_name(path))].push_back(path);
   Strings pending;
@@ -87,8 +87,8 @@ Strings loaded_without_code(const System& system, const Package& package, const 
 /// The file without which the package has no use for a GPU, if the code leads to it at all; or
 /// null.
 const std::string* main_file(const System& system, const Package& package, const Strings& files,
-                             Reaches& reaches, bool has_sure_file) {
-  const auto is_tried = [&](const std::string& path) { return reaches[path] == Reach::Tried; };
+                             Certainties& reaches, bool has_sure_file) {
+  const auto is_tried = [&](const std::string& path) { return reaches[path] == Certainty::Tried; };
   const auto is_core = [&](const std::string& path) {
     return is_named_as_core(package, path) && parent_path(parent_path(path)) == package.site &&
            !is_for_single_gpus(system, path);
@@ -101,38 +101,41 @@ const std::string* main_file(const System& system, const Package& package, const
         return is_tried(path) && (is_core(path) || is_companion(package));
       }))
     return tried;
+  if (has_sure_file) return nullptr;
   // A package may put off loading its kernels until they are used.
-  const std::string* largest =
-      first_of(files, [&](const std::string& path) { return holds_kernels(system, path); });
-  if (has_sure_file || largest == nullptr) return nullptr;
-  const Reach reach = reaches[*largest];
-  const bool is_main = package.is_gpu_build() || (is_core(*largest) && reach != Reach::Caught);
-  return is_main && (reach != Reach::Never || is_imported_by_a_module(system, package, *largest))
-             ? largest
-             : nullptr;
+  const auto has_kernels = [&](const std::string& path) { return holds_kernels(system, path); };
+  const std::string* main =
+      first_of(files, [&](const std::string& path) { return is_core(path) && has_kernels(path); });
+  if (main == nullptr && package.is_gpu_build()) main = first_of(files, has_kernels);
+  if (main == nullptr) return nullptr;
+  const Certainty reach = reaches[*main];
+  const bool is_needed = reach == Certainty::Never
+                             ? is_imported_by_a_module(system, package, *main)
+                             : reach != Certainty::Caught || package.is_gpu_build();
+  return is_needed ? main : nullptr;
 }
 
 }  // namespace
 
-Proof prove_loading(const System& system, const Package& package, const ImportTrace& trace,
-                    const Strings& files) {
-  Proof proof;
+LoadProof prove_loading(const System& system, const Package& package, const ImportTrace& trace,
+                        const Strings& files) {
+  LoadProof proof;
   if (!trace.has_say) {
     proof.loaded = loaded_without_code(system, package, trace, files);
     return proof;
   }
-  Reaches reaches = trace.files;
+  Certainties reaches = trace.files;
   follow_names(package, trace, files, reaches, proof.picked);
   follow_needs(system, package, reaches);
-  const auto is_sure = [&](const std::string& path) { return reaches[path] == Reach::Sure; };
+  const auto is_sure = [&](const std::string& path) { return reaches[path] == Certainty::Sure; };
   const Strings sure = filtered(files, is_sure);
   if (!any_of(sure, [&](const std::string& path) { return holds_kernels(system, path); })) {
     if (const std::string* main = main_file(system, package, files, reaches, !sure.empty()))
-      reaches[*main] = Reach::Sure;
+      reaches[*main] = Certainty::Sure;
   }
   proof.loaded = filtered(files, is_sure);
   proof.named = filtered(files, [&](const std::string& path) {
-    return reaches[path] != Reach::Never && !is_sure(path);
+    return reaches[path] != Certainty::Never && !is_sure(path);
   });
   return proof;
 }

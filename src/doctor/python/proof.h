@@ -8,14 +8,14 @@
 namespace gpustack {
 
 /// Which of a package's files are loaded, as far as its code shows.
-struct Proof {
+struct LoadProof {
   Strings loaded;  ///< A fault in one of these is an error.
   Strings named;   ///< Its code leads to these too, but may do without them.
   Strings picked;  ///< It computes a name that fits each of these.
 };
 
 /// `files` are those in question, the largest first, and keep that order.
-Proof prove_loading(const System& system, const Package& package, const ImportTrace& trace,
-                    const Strings& files);
+LoadProof prove_loading(const System& system, const Package& package, const ImportTrace& trace,
+                        const Strings& files);
 
 }  // namespace gpustack

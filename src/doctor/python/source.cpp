@@ -1,6 +1,7 @@
 #include "doctor/python/source.h"
 
 #include <algorithm>
+#include <set>
 
 namespace gpustack {
 namespace {
@@ -12,20 +13,20 @@ struct CodeLine {
   Strings names;
 };
 
-bool is_in_identifier(char c) {
+bool is_in_python_name(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
 
-std::string_view first_word(std::string_view code) {
+std::string_view leading_keyword(std::string_view code) {
   size_t end = 0;
-  while (end < code.size() && is_in_identifier(code[end])) ++end;
+  while (end < code.size() && is_in_python_name(code[end])) ++end;
   return code.substr(0, end);
 }
 
 bool starts_a_block(std::string_view code) {
   static const Strings words =
       split("if elif else try except finally with for while def class async case", " ");
-  return has(words, first_word(code));
+  return has(words, leading_keyword(code));
 }
 
 /// The last part of the path that a string may be; empty for any other text.
@@ -39,7 +40,7 @@ std::string as_file_name(std::string_view text) {
       if (!ends_with(name, "*")) name += '*';
     } else if (c == '/' || c == '\\') {
       name.clear();
-    } else if (is_in_identifier(c) || c == '.' || c == '-' || c == '+') {
+    } else if (is_in_python_name(c) || c == '.' || c == '-' || c == '+') {
       name += c;
     } else {
       return {};
@@ -116,9 +117,9 @@ bool goes_on_after_failure(const std::vector<CodeLine>& lines, size_t at) {
   for (++at; at < lines.size() && lines[at].indent >= indent; ++at) {
     const std::string& code = lines[at].code;
     if (lines[at].indent > indent) {
-      if (body != 0 && lines[at].indent == lines[body].indent && first_word(code) == "raise")
+      if (body != 0 && lines[at].indent == lines[body].indent && leading_keyword(code) == "raise")
         return false;
-    } else if (body != 0 || first_word(code) != "except") {
+    } else if (body != 0 || leading_keyword(code) != "except") {
       break;
     } else if (trim(code) == "except" || contains(code, "Exception") ||
                contains(code, "ImportError") || contains(code, "OSError")) {
@@ -128,19 +129,19 @@ bool goes_on_after_failure(const std::vector<CodeLine>& lines, size_t at) {
   return body != 0;
 }
 
-Reach reach_of_body(const std::vector<CodeLine>& lines, size_t at) {
+Certainty reach_of_body(const std::vector<CodeLine>& lines, size_t at) {
   const CodeLine& head = lines[at];
-  const std::string_view word = first_word(head.code);
-  if (word == "try") return goes_on_after_failure(lines, at) ? Reach::Caught : Reach::Sure;
-  if (word == "with") return contains(head.code, "suppress(") ? Reach::Caught : Reach::Sure;
-  if (word == "except") return Reach::Caught;
+  const std::string_view word = leading_keyword(head.code);
+  if (word == "try") return goes_on_after_failure(lines, at) ? Certainty::Caught : Certainty::Sure;
+  if (word == "with") return contains(head.code, "suppress(") ? Certainty::Caught : Certainty::Sure;
+  if (word == "except") return Certainty::Caught;
   const std::string condition = trim(head.code);
   const bool is_for_tools = ends_with(condition, "TYPE_CHECKING") && !contains(condition, " not ");
-  return is_for_tools || has(head.names, "__main__") ? Reach::Never : Reach::Tried;
+  return is_for_tools || has(head.names, "__main__") ? Certainty::Never : Certainty::Tried;
 }
 
 Strings imports_in(const std::string& code) {
-  const std::string_view word = first_word(code);
+  const std::string_view word = leading_keyword(code);
   const size_t list = word == "import" ? 0 : word == "from" ? code.find(" import") : code.size();
   if (list >= code.size()) return {};
   Strings imports;
@@ -160,8 +161,10 @@ Strings calls_in(const std::string& code) {
   Strings calls;
   for (size_t at = code.find('('); at != std::string::npos; at = code.find('(', at + 1)) {
     size_t start = at;
-    while (start > 0 && is_in_identifier(code[start - 1])) --start;
-    if (start < at) calls.push_back(code.substr(start, at - start));
+    while (start > 0 && is_in_python_name(code[start - 1])) --start;
+    if (start == at) continue;
+    if (start > 0 && code[start - 1] == '.') --start;
+    calls.push_back(code.substr(start, at - start));
   }
   return calls;
 }
@@ -169,53 +172,66 @@ Strings calls_in(const std::string& code) {
 bool is_opener(const std::string& call) {
   static const Strings openers =
       split("CDLL WinDLL LoadLibrary dlopen load_op_library import_module __import__", " ");
-  return has(openers, call);
+  return has(openers, call.substr(call[0] == '.' ? 1 : 0));
 }
 
 bool may_load_files(const std::string& call) {
-  if (is_opener(call) || call == "spec_from_file_location") return true;
+  if (is_opener(call) || ends_with(call, "spec_from_file_location")) return true;
   if (!contains(call, "oad")) return false;
   const std::string name = lower(call);
   return contains(name, "lib") || contains(name, "dll") || contains(name, "extension");
 }
 
+bool has_a_choice(const std::string& code) {
+  static const Strings words = {" if ", " and ", " or ", " for ", "lambda"};
+  return any_of(words, [&](const std::string& word) { return contains(code, word); });
+}
+
 /// What the lines below the head of a compound statement belong to.
-struct Scope {
+struct BlockScope {
   size_t indent = 0;
-  Reach reach = Reach::Sure;
+  Certainty reach = Certainty::Sure;
   std::string block;
   bool is_class = false;
 };
 
-Scope scope_below(const std::vector<CodeLine>& lines, size_t at, const Scope& outer) {
+BlockScope scope_below(const std::vector<CodeLine>& lines, size_t at, const BlockScope& outer) {
   const Strings words = split_list(replace_all(lines[at].code, "async ", ""), " ([");
-  Scope scope{lines[at].indent, outer.reach, outer.block, outer.is_class};
+  BlockScope scope{lines[at].indent, outer.reach, outer.block, outer.is_class};
   if (words.size() < 2 || (words[0] != "def" && words[0] != "class")) {
     scope.reach = std::min(outer.reach, reach_of_body(lines, at));
     return scope;
   }
   scope.is_class = words[0] == "class";
-  if (outer.reach != Reach::Never) scope.reach = Reach::Sure;
+  if (outer.reach != Certainty::Never) scope.reach = Certainty::Sure;
   if (outer.block.empty()) scope.block = words[1];
+  // One that is within a function runs only if something calls it.
+  if (!outer.block.empty() && !outer.is_class)
+    scope.reach = std::min(outer.reach, Certainty::Tried);
   if (outer.is_class && words[1] != "__init__") scope.block = ".";
   return scope;
 }
 
 }  // namespace
 
-Source read_source(std::string_view text) {
+PythonSource read_source(std::string_view text) {
   const std::vector<CodeLine> lines = CodeLines(text).all;
-  Source source;
-  std::vector<Scope> scopes(1);
+  PythonSource source;
+  std::vector<BlockScope> scopes(1);
+  std::set<std::string> may_have_ended;
   for (size_t at = 0; at < lines.size(); ++at) {
     const CodeLine& line = lines[at];
     while (scopes.size() > 1 && scopes.back().indent >= line.indent) scopes.pop_back();
-    const Scope scope = scopes.back();
+    const BlockScope scope = scopes.back();
     if (starts_a_block(line.code)) scopes.push_back(scope_below(lines, at, scope));
-    const std::string_view word = first_word(line.code);
-    if (scope.reach == Reach::Never || word == "def" || word == "class" || word == "async")
+    const std::string_view word = leading_keyword(line.code);
+    if (scope.reach == Certainty::Never || word == "def" || word == "class" || word == "async")
       continue;
-    Statement statement{scope.reach, imports_in(line.code), calls_in(line.code), line.names};
+    PythonStatement statement{scope.reach, imports_in(line.code), calls_in(line.code), line.names};
+    if (may_have_ended.count(scope.block) != 0)
+      statement.reach = std::min(scope.reach, Certainty::Tried);
+    if (word == "return" || word == "yield") may_have_ended.insert(scope.block);
+    statement.chooses = has_a_choice(line.code);
     statement.opens =
         any_of(statement.calls, is_opener) || contains(line.code, "ops.load_library(");
     source.loads_files = source.loads_files || any_of(statement.calls, may_load_files);

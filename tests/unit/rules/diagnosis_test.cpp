@@ -609,6 +609,59 @@ TEST(Diagnosis, AFileThatOnlySomeUsesLoadNeedNotHaveCodeForTheGpu) {
   expect(workload_checked(app, machine("T4")), "");
 }
 
+TEST(Diagnosis, AFileIsHeldToTheMachineAsFarAsItIsKnownToBeLoaded) {
+  Workload ext = program("13.0");
+  ext.package = "ext";
+  ext.images = code("sm_90");
+  const Machine old = machine("T4", "535");
+  expect(workload_checked(ext, old), "error driver-too-old\nerror gpu-not-covered");
+  ext.use = FileUse::Possible;
+  expect(workload_checked(ext, old), "warning driver-too-old\nwarning gpu-not-covered");
+  ext.use = FileUse::Unknown;
+  expect(workload_checked(ext, old), "not checked: whether app has code for the GPU");
+  ext.compiles_kernels = true;
+  expect(workload_checked(ext, old), "error driver-too-old");
+  ext.damage = {Fault::Unreadable};
+  expect(workload_checked(ext, old), "warning library-damaged");
+}
+
+TEST(Diagnosis, WhatOnlyAnUnprovenFileLoadsGivesNoError) {
+  Workload ext = program("12.4");
+  ext.package = "ext";
+  Workload wrong = ext;
+  wrong.libraries = {{cudnn("9.1.0", "11"), cudnn("9.1.0", "11")}};
+  expect(workload_checked(wrong), "error cuda-version-mismatch");
+  wrong.libraries[0].is_optional = true;
+  expect(workload_checked(wrong), "warning cuda-version-mismatch");
+
+  wrong = ext;
+  wrong.files = {loaded_file("libcublas.so", "11")};
+  wrong.files[0].is_optional = true;
+  expect(workload_checked(wrong), "warning cuda-version-mismatch");
+  wrong.framework = &framework_row("torch");
+  expect(workload_checked(wrong), "error cuda-version-mismatch");
+
+  wrong = ext;
+  wrong.unmet = {need("libcufft.so.11")};
+  wrong.unmet[0].damage = {Fault::Unreadable};
+  wrong.unmet[0].purpose = Purpose::SomeOperations;
+  expect(workload_checked(wrong), "warning library-damaged");
+  wrong.framework = &framework_row("torch");
+  expect(workload_checked(wrong), "error library-damaged");
+
+  wrong = ext;
+  wrong.unmet = {need("libvideo.so.6")};
+  wrong.has_other_builds = true;
+  expect(workload_checked(wrong), "error library-not-loadable: *for other major releases");
+
+  wrong = ext;
+  wrong.optional_families = {{file_in("/a", "libcublas.so.12", "12.1.3", ""),
+                              file_in("/b", "libcublasLt.so.12", "12.4.5", "")}};
+  expect(workload_checked(wrong), "warning library-parts-mixed");
+  std::swap(wrong.families, wrong.optional_families);
+  expect(workload_checked(wrong), "error library-parts-mixed");
+}
+
 TEST(Diagnosis, WhatThePartsOfABrokenWheelLackIsNotReportedAgain) {
   const Library wrong = cudnn("9.1.0", "11");
   Workload loading = framework("12.4");
