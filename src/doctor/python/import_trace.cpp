@@ -10,7 +10,12 @@ namespace gpustack {
 namespace {
 
 constexpr size_t kMostModules = 4000;
-constexpr uint64_t kLargestModule = uint64_t{2} << 20U;
+
+/// A larger one is generated data.
+std::string read_module(const System& system, const std::string& file) {
+  constexpr uint64_t kLargest = uint64_t{2} << 20U;
+  return system.size(file) > kLargest ? "" : system.read_text(file);
+}
 
 /// _C.cpython-311-x86_64-linux-gnu.so is _C.
 std::string module_name_of(const std::string& path) {
@@ -88,8 +93,8 @@ class Tracer {
   }
 
   void read(const std::string& file) {
-    const PythonSource& source = sources_[file] =
-        read_source(system_.size(file) > kLargestModule ? "" : system_.read_text(file));
+    const PythonSource& source = sources_[file] = read_source(read_module(system_, file));
+    trace_.sources.insert(file);
     trace_.has_say = trace_.has_say || source.loads_files;
     for (const auto& entry : source.blocks) {
       if (entry.first.empty()) continue;
@@ -228,7 +233,7 @@ bool is_named_by(const std::string& path, const std::string& name) {
          (fits_wildcards(whole, name) || fits_wildcards(stem, name));
 }
 
-bool is_imported_by_a_module(const System& system, const Package& package,
+bool is_imported_by_a_module(const System& system, const Package& package, const ImportTrace& trace,
                              const std::string& path) {
   const std::string module = module_name_of(path);
   const auto imports_it = [&](const PythonStatement& statement) {
@@ -239,13 +244,15 @@ bool is_imported_by_a_module(const System& system, const Package& package,
                      (name[0] == '.' || has(package.top_level, split(name, ".")[0])));
            });
   };
-  return can_be_imported(path, {}) && has_code_that(
-                                          system, package,
-                                          [&](const std::string& code) {
-                                            return contains(code, module) &&
-                                                   any_of(read_source(code).blocks[""], imports_it);
-                                          },
-                                          kMostModules);
+  const auto is_importer = [&](const std::string& file) {
+    if (trace.sources.count(file) != 0) return false;
+    const std::string code = read_module(system, file);
+    return contains(code, module) && any_of(read_source(code).blocks[""], imports_it);
+  };
+  return can_be_imported(path, {}) &&
+         any_of(entry_modules(system, package), [&](const std::string& entry) {
+           return any_of(python_files_below(system, entry), is_importer);
+         });
 }
 
 }  // namespace gpustack

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "doctor/python/package.h"
@@ -14,6 +15,7 @@ struct ImportTrace {
   std::map<std::string, Certainty> files;    ///< Its binaries that an import statement names.
   std::map<std::string, Certainty> names;    ///< Strings by which it may load one, with wildcards.
   std::map<std::string, Certainty> modules;  ///< The top-level modules that it imports.
+  std::set<std::string> sources;             ///< Its Python files that may run.
   bool has_code = false;
   bool has_say = false;  ///< Its code imports modules of its own, or loads files.
 };
@@ -24,7 +26,8 @@ ImportTrace trace_import(const System& system, const Package& package, const Ver
 /// Whether that string of the code can mean the file.
 bool is_named_by(const std::string& path, const std::string& name);
 
-/// Whether any module of the package imports the file without a condition.
-bool is_imported_by_a_module(const System& system, const Package& package, const std::string& path);
+/// Whether a module that the trace did not reach imports the file without a condition.
+bool is_imported_by_a_module(const System& system, const Package& package, const ImportTrace& trace,
+                             const std::string& path);
 
 }  // namespace gpustack

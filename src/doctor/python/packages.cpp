@@ -212,11 +212,16 @@ void observe_packages(const System& system, const Strings& folders, Environment&
   }
 }
 
+Strings python_files_below(const System& system, const std::string& folder) {
+  return files_below(system, folder, is_python_code);
+}
+
 bool has_code_that(const System& system, const Package& package,
-                   const std::function<bool(const std::string&)>& test, size_t most) {
+                   const std::function<bool(const std::string&)>& test) {
+  constexpr size_t kMostFiles = 200;
   return any_of(package.top_level, [&](const std::string& top) {
-    Strings files = files_below(system, package.site + "/" + top, is_python_code);
-    files.resize(std::min(files.size(), most));
+    Strings files = python_files_below(system, package.site + "/" + top);
+    files.resize(std::min(files.size(), kMostFiles));
     return any_of(files, [&](const std::string& file) { return test(system.read_text(file)); });
   });
 }

@@ -86,8 +86,8 @@ Strings loaded_without_code(const System& system, const Package& package, const 
 
 /// The file without which the package has no use for a GPU, if the code leads to it at all; or
 /// null.
-const std::string* main_file(const System& system, const Package& package, const Strings& files,
-                             Certainties& reaches, bool has_sure_file) {
+const std::string* main_file(const System& system, const Package& package, const ImportTrace& trace,
+                             const Strings& files, Certainties& reaches, bool has_sure_file) {
   const auto is_tried = [&](const std::string& path) { return reaches[path] == Certainty::Tried; };
   const auto is_core = [&](const std::string& path) {
     return is_named_as_core(package, path) && parent_path(parent_path(path)) == package.site &&
@@ -109,9 +109,9 @@ const std::string* main_file(const System& system, const Package& package, const
   if (main == nullptr && package.is_gpu_build()) main = first_of(files, has_kernels);
   if (main == nullptr) return nullptr;
   const Certainty reach = reaches[*main];
-  const bool is_needed = reach == Certainty::Never
-                             ? is_imported_by_a_module(system, package, *main)
-                             : reach != Certainty::Caught || package.is_gpu_build();
+  const bool is_needed = reach == Certainty::OnUse ||
+                         (reach == Certainty::Caught && package.is_gpu_build()) ||
+                         is_imported_by_a_module(system, package, trace, *main);
   return is_needed ? main : nullptr;
 }
 
@@ -130,7 +130,7 @@ LoadProof prove_loading(const System& system, const Package& package, const Impo
   const auto is_sure = [&](const std::string& path) { return reaches[path] == Certainty::Sure; };
   const Strings sure = filtered(files, is_sure);
   if (!any_of(sure, [&](const std::string& path) { return holds_kernels(system, path); })) {
-    if (const std::string* main = main_file(system, package, files, reaches, !sure.empty()))
+    if (const std::string* main = main_file(system, package, trace, files, reaches, !sure.empty()))
       reaches[*main] = Certainty::Sure;
   }
   proof.loaded = filtered(files, is_sure);

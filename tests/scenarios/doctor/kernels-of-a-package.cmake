@@ -26,6 +26,13 @@ file(WRITE "${SITE}/pkg/platforms/cuda.py" "import pkg._C\n")
 doctor(1 venv --gpu A100)
 expect_only(error gpu-not-covered pkg)
 expect_quiet(venv --gpu B200)
+with_code("try:\n  from .platforms import cuda\nexcept ImportError:\n  pass")
+doctor(0 venv --gpu A100)
+expect_only(warning gpu-not-covered pkg)
+with_code("try:\n  from . import _C\nexcept ImportError:\n  pass")
+doctor(1 venv --gpu A100)
+expect_only(error gpu-not-covered pkg)
+with_code("")
 
 # Kernels for one GPU alone are an extra, and so are those of one feature.
 stand_in_module(pkg/_C.so CODE sm_90a compute_90)
