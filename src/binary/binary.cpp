@@ -110,15 +110,19 @@ std::optional<std::string> find_text(const Bytes& bytes, const Section* section,
 Strings find_names(const Bytes& bytes, const Section* section, const Strings& starts) {
   constexpr size_t kMostNames = 256;
   constexpr size_t kLongestName = 64;
-  const std::string data =
-      section == nullptr ? ""
-                         : bytes.read_up_to(section->offset,
-                                            std::min<uint64_t>(section->size, uint64_t{8} << 20U));
+  constexpr uint64_t kBlock = uint64_t{128} << 10U;
+  const uint64_t size =
+      section == nullptr ? 0 : std::min<uint64_t>(section->size, uint64_t{8} << 20U);
   Strings names;
-  for (const std::string& start : starts) {
-    for (size_t at = data.find(start); at != std::string::npos && names.size() < kMostNames;
-         at = data.find(start, at + 1))
-      add_unique(names, std::string(string_at(std::string_view(data).substr(at, kLongestName), 0)));
+  for (uint64_t done = 0; done < size; done += kBlock) {
+    const std::string data =
+        bytes.read_up_to(section->offset + done, std::min(size - done, kBlock + kLongestName));
+    for (const std::string& start : starts) {
+      for (size_t at = data.find(start); at < kBlock && names.size() < kMostNames;
+           at = data.find(start, at + 1))
+        add_unique(names,
+                   std::string(string_at(std::string_view(data).substr(at, kLongestName), 0)));
+    }
   }
   return names;
 }

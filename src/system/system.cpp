@@ -165,13 +165,17 @@ os::FileKind System::kind(const std::string& path) const {
   const std::string file = native(path);
   watch(Watched::Kind, file);
   if (!file.empty() || !is_rooted()) return os::status(file).kind;
-  const std::string folder = native(parent_path(path));
-  const bool is_link = !folder.empty() && !os::link_target(below(folder, file_name(path))).empty();
-  return is_link ? os::FileKind::DanglingLink : os::FileKind::Absent;
+  return is_link(path) ? os::FileKind::DanglingLink : os::FileKind::Absent;
 }
 
 bool System::is_file(const std::string& path) const { return kind(path) == os::FileKind::File; }
 bool System::is_folder(const std::string& path) const { return kind(path) == os::FileKind::Folder; }
+
+bool System::is_link(const std::string& path) const {
+  const std::string folder = native(parent_path(path));
+  watch(Watched::Identity, folder);
+  return !folder.empty() && !os::link_target(below(folder, file_name(path))).empty();
+}
 
 uint64_t System::size(const std::string& path) const {
   watch(Watched::Identity, native(path));

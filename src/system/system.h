@@ -54,6 +54,7 @@ class System {
   [[nodiscard]] os::FileKind kind(const std::string& path) const;
   [[nodiscard]] bool is_file(const std::string& path) const;
   [[nodiscard]] bool is_folder(const std::string& path) const;
+  [[nodiscard]] bool is_link(const std::string& path) const;
   [[nodiscard]] uint64_t size(const std::string& path) const;
   /// The path with links resolved, or the path itself if it does not resolve.
   [[nodiscard]] std::string real_path(const std::string& path) const;

@@ -37,7 +37,8 @@ Strings files_below(const System& system, const std::string& top,
         files.push_back(path);
       } else if ((!contains(name, ".") || ends_with(name, ".libs")) &&
                  !has({"include", "__pycache__", "stubs", "node_modules"}, name) &&
-                 system.is_folder(path) && !is_within(folders[i], system.real_path(path))) {
+                 system.is_folder(path) &&
+                 !(system.is_link(path) && is_within(folders[i], system.real_path(path)))) {
         folders.push_back(path);
       }
     }
