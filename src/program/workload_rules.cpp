@@ -227,11 +227,16 @@ void check_driver_and_gpus(const Workload& workload, const Machine& machine,
 
 }  // namespace
 
+Version cuda_of_package_name(const std::string& name) {
+  const size_t at = name.rfind("-cu");
+  const Version number = at == std::string::npos ? Version() : leading_version(name.substr(at + 3));
+  return number.major < 100 ? number : Version(number.major / 10, number.major % 10);
+}
+
 Version cuda_for(const Workload& workload, const std::string& name) {
   const Version named = cuda_of_library_name(name);
   // Bindings that hold no GPU code say it only in their name, as in tensorrt-cu12-bindings.
-  if (!named.known() && !workload.cuda.known())
-    return leading_version(line_after(workload.package, "-cu"));
+  if (!named.known() && !workload.cuda.known()) return cuda_of_package_name(workload.package);
   return named.known() && compare_known(named, workload.cuda) != 0 ? named
          : workload.cuda.known()                                   ? workload.cuda
                                                                    : named;

@@ -33,6 +33,9 @@ class PackageFixes {
                              Finding& /*finding*/) const {}
 };
 
+/// The release in rmm-cu12 or spconv-cu126; unknown if the name has none.
+Version cuda_of_package_name(const std::string& name);
+
 /// What has to be installed for these needs, in words.
 std::string wanted_in_words(const Workload& workload, const std::vector<UnmetNeed>& unmet);
 /// The CUDA release that the workload needs the library of this name from.

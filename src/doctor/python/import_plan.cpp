@@ -10,6 +10,7 @@
 #include "model/toolkit_library_table.h"
 #include "observe/library.h"
 #include "program/workload.h"
+#include "program/workload_rules.h"
 
 namespace gpustack {
 namespace {
@@ -138,7 +139,7 @@ ImportPlan plan_for(const System& system, const Version& python, const Package& 
   sort_by_size(system, files);
   const ImportTrace trace = trace_import(system, package, python);
   const LoadProof proof =
-      is_given ? LoadProof{files, {}, {}} : prove_loading(system, package, trace, files);
+      is_given ? LoadProof{files, {}, {}, {}} : prove_loading(system, package, trace, files);
   const std::set<std::string> alternatives = alternatives_among(system, files);
   const auto is_alternative = [&](const std::string& path) {
     return alternatives.count(path) != 0;
@@ -159,6 +160,7 @@ ImportPlan plan_for(const System& system, const Version& python, const Package& 
   if (!plan.files.empty() || !plan.one_of.empty()) {
     begin_with(system, plan.files.empty() ? plan.one_of : plan.files, plan);
     plan.workload.has_other_builds = plan.files.empty();
+    plan.files.insert(plan.files.begin(), proof.openers.begin(), proof.openers.end());
     return plan;
   }
   begin_with(system, proof.named.empty() ? files : proof.named, plan);
@@ -199,7 +201,7 @@ Version run_time_cuda_of(const Package& package, const std::vector<Package>& pac
   const std::string suffix = split(package.name, "-").back();
   if (package.is_nvidias() || package.binaries.empty()) return {};
   if (starts_with(suffix, "cu") && is_digits(suffix.substr(2)))
-    return parse_version(suffix.substr(2));
+    return cuda_of_package_name(package.name);
   for (const std::string name : {"cuda-bindings", "cuda-python"}) {
     const Requirement* requirement = package.requirement_on(name);
     const Package* bindings = find_package(packages, name);
@@ -243,7 +245,8 @@ void plan_run_time_users(const System& system, const Environment& environment,
   for (ImportPlan& plan : plans) {
     brought.insert(plan.package);
     if (plan.workload.use != FileUse::Certain && has(users, plan.package)) {
-      plan.workload.cuda = run_time_cuda_of(*plan.package, packages);
+      if (!plan.workload.cuda.known())
+        plan.workload.cuda = run_time_cuda_of(*plan.package, packages);
       plan.workload.compiles_kernels = true;
     }
     if (plan.package != nullptr &&

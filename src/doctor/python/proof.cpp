@@ -47,10 +47,11 @@ void follow_names(const Package& package, const ImportTrace& trace, const String
   }
 }
 
-/// What a file needs is loaded as surely as that file.
-void follow_needs(const System& system, const Package& package, Certainties& reaches) {
+/// What a file needs is loaded as surely as that file. Returns the file that brings each one in.
+Variables follow_needs(const System& system, const Package& package, Certainties& reaches) {
   std::map<std::string, Strings> by_name;
   for (const std::string& path : package.binaries) by_name[lower(file_name(path))].push_back(path);
+  Variables openers;
   Strings pending;
   for (const auto& entry : reaches) pending.push_back(entry.first);
   while (!pending.empty()) {
@@ -62,17 +63,19 @@ void follow_needs(const System& system, const Package& package, Certainties& rea
         const bool is_meant = copies.size() == 1 || parent_path(copy) == parent_path(path);
         if (!is_meant || reaches[copy] >= reaches[path]) continue;
         reaches[copy] = reaches[path];
+        openers[copy] = openers.count(path) == 0 ? path : openers[path];
         pending.push_back(copy);
       }
     }
   }
+  return openers;
 }
 
 /// With no code that could choose, its user imports the modules themselves.
 Strings loaded_without_code(const System& system, const Package& package, const ImportTrace& trace,
                             const Strings& files) {
   const Strings modules = filtered(files, [&](const std::string& path) {
-    return !trace.has_code || is_named_as_core(package, path) ||
+    return (!trace.has_code && files.size() == 1) || is_named_as_core(package, path) ||
            system.exports(path).has("PyInit_" + split(file_name(path), ".")[0], "");
   });
   const std::string* kernels =
@@ -126,7 +129,7 @@ LoadProof prove_loading(const System& system, const Package& package, const Impo
   }
   Certainties reaches = trace.files;
   follow_names(package, trace, files, reaches, proof.picked);
-  follow_needs(system, package, reaches);
+  const Variables openers = follow_needs(system, package, reaches);
   const auto is_sure = [&](const std::string& path) { return reaches[path] == Certainty::Sure; };
   const Strings sure = filtered(files, is_sure);
   if (!any_of(sure, [&](const std::string& path) { return holds_kernels(system, path); })) {
@@ -134,6 +137,9 @@ LoadProof prove_loading(const System& system, const Package& package, const Impo
       reaches[*main] = Certainty::Sure;
   }
   proof.loaded = filtered(files, is_sure);
+  for (const auto& [path, opener] : openers) {
+    if (has(proof.loaded, path) && !has(proof.loaded, opener)) add_unique(proof.openers, opener);
+  }
   proof.named = filtered(files, [&](const std::string& path) {
     return reaches[path] != Certainty::Never && !is_sure(path);
   });

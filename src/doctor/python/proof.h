@@ -9,9 +9,10 @@ namespace gpustack {
 
 /// Which of a package's files are loaded, as far as its code shows.
 struct LoadProof {
-  Strings loaded;  ///< A fault in one of these is an error.
-  Strings named;   ///< Its code leads to these too, but may do without them.
-  Strings picked;  ///< It computes a name that fits each of these.
+  Strings loaded;   ///< A fault in one of these is an error.
+  Strings openers;  ///< Other files that bring some of those in, and lend them their run paths.
+  Strings named;    ///< Its code leads to these too, but may do without them.
+  Strings picked;   ///< It computes a name that fits each of these.
 };
 
 /// `files` are those in question, the largest first, and keep that order.

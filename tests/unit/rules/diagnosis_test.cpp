@@ -625,6 +625,13 @@ TEST(Diagnosis, AFileIsHeldToTheMachineAsFarAsItIsKnownToBeLoaded) {
   expect(workload_checked(ext, old), "warning library-damaged");
 }
 
+TEST(Diagnosis, APackagesNameMayGiveAMajorOrARelease) {
+  EXPECT_EQ(cuda_of_package_name("tensorrt-cu12-bindings").str(), "12");
+  EXPECT_EQ(cuda_of_package_name("nvidia-cutlass-cu126").str(), "12.6");
+  EXPECT_FALSE(cuda_of_package_name("numba-cuda").known());
+  EXPECT_FALSE(cuda_of_package_name("torch").known());
+}
+
 TEST(Diagnosis, WhatOnlyAnUnprovenFileLoadsGivesNoError) {
   Workload ext = program("12.4");
   ext.package = "ext";
