@@ -233,26 +233,29 @@ bool is_named_by(const std::string& path, const std::string& name) {
          (fits_wildcards(whole, name) || fits_wildcards(stem, name));
 }
 
-bool is_imported_by_a_module(const System& system, const Package& package, const ImportTrace& trace,
-                             const std::string& path) {
+Certainty import_by_other_modules(const System& system, const Package& package,
+                                  const ImportTrace& trace, const std::string& path) {
   const std::string module = module_name_of(path);
-  const auto imports_it = [&](const PythonStatement& statement) {
-    return statement.reach == Certainty::Sure &&
-           any_of(statement.imports, [&](const std::string& name) {
-             return (name == module && parent_path(path) == package.site) ||
-                    (ends_with(name, "." + module) &&
-                     (name[0] == '.' || has(package.top_level, split(name, ".")[0])));
-           });
+  const auto means_it = [&](const std::string& name) {
+    return (name == module && parent_path(path) == package.site) ||
+           (ends_with(name, "." + module) &&
+            (name[0] == '.' || has(package.top_level, split(name, ".")[0])));
   };
-  const auto is_importer = [&](const std::string& file) {
-    if (trace.sources.count(file) != 0) return false;
-    const std::string code = read_module(system, file);
-    return contains(code, module) && any_of(read_source(code).blocks[""], imports_it);
-  };
-  return can_be_imported(path, {}) &&
-         any_of(entry_modules(system, package), [&](const std::string& entry) {
-           return any_of(python_files_below(system, entry), is_importer);
-         });
+  Strings files;
+  for (const std::string& entry :
+       can_be_imported(path, {}) ? entry_modules(system, package) : Strings())
+    append(files, python_files_below(system, entry));
+  Certainty surest = Certainty::Never;
+  for (size_t i = 0; i < files.size() && surest != Certainty::Sure; ++i) {
+    const std::string code =
+        trace.sources.count(files[i]) != 0 ? "" : read_module(system, files[i]);
+    if (!contains(code, module)) continue;
+    PythonSource source = read_source(code);
+    for (const PythonStatement& statement : source.blocks[""]) {
+      if (any_of(statement.imports, means_it)) surest = std::max(surest, statement.reach);
+    }
+  }
+  return surest;
 }
 
 }  // namespace gpustack

@@ -26,8 +26,8 @@ ImportTrace trace_import(const System& system, const Package& package, const Ver
 /// Whether that string of the code can mean the file.
 bool is_named_by(const std::string& path, const std::string& name);
 
-/// Whether a module that the trace did not reach imports the file without a condition.
-bool is_imported_by_a_module(const System& system, const Package& package, const ImportTrace& trace,
-                             const std::string& path);
+/// How surely one of the modules that the trace did not reach imports the file, once it runs.
+Certainty import_by_other_modules(const System& system, const Package& package,
+                                  const ImportTrace& trace, const std::string& path);
 
 }  // namespace gpustack

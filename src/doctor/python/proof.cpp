@@ -35,6 +35,16 @@ bool holds_kernels(const System& system, const std::string& path) {
   return system.binary(path).gpu_code() != nullptr && !is_for_single_gpus(system, path);
 }
 
+/// A file in a subdirectory belongs to the code that is there.
+Strings nearest_to_the_top(const Strings& files) {
+  const auto depth = [](const std::string& path) {
+    return std::count(path.begin(), path.end(), '/');
+  };
+  return filtered(files, [&](const std::string& path) {
+    return all_of(files, [&](const std::string& other) { return depth(path) <= depth(other); });
+  });
+}
+
 /// A name that fits several files proves none of them.
 void follow_names(const Package& package, const ImportTrace& trace, const Strings& files,
                   Certainties& reaches, Strings& picked) {
@@ -42,6 +52,7 @@ void follow_names(const Package& package, const ImportTrace& trace, const String
     const auto fits = [&](const std::string& path) { return is_named_by(path, entry.first); };
     Strings fitting = filtered(files, fits);
     if (fitting.empty() && !contains(entry.first, "*")) fitting = filtered(package.binaries, fits);
+    fitting = nearest_to_the_top(fitting);
     if (fitting.size() == 1) reaches[fitting[0]] = std::max(reaches[fitting[0]], entry.second);
     if (fitting.size() > 1 && entry.second >= Certainty::Tried) append(picked, fitting);
   }
@@ -114,7 +125,7 @@ const std::string* main_file(const System& system, const Package& package, const
   const Certainty reach = reaches[*main];
   const bool is_needed = reach == Certainty::OnUse ||
                          (reach == Certainty::Caught && package.is_gpu_build()) ||
-                         is_imported_by_a_module(system, package, trace, *main);
+                         import_by_other_modules(system, package, trace, *main) == Certainty::Sure;
   return is_needed ? main : nullptr;
 }
 
@@ -143,6 +154,13 @@ LoadProof prove_loading(const System& system, const Package& package, const Impo
   proof.named = filtered(files, [&](const std::string& path) {
     return reaches[path] != Certainty::Never && !is_sure(path);
   });
+  if (proof.loaded.empty() && proof.named.empty()) {
+    const std::string* kernels =
+        first_of(files, [&](const std::string& path) { return holds_kernels(system, path); });
+    if (kernels != nullptr &&
+        import_by_other_modules(system, package, trace, *kernels) != Certainty::Never)
+      proof.named = {*kernels};
+  }
   return proof;
 }
 

@@ -15,9 +15,11 @@ with_code("try:\n  from . import _C\nexcept ImportError:\n  _C = None")
 doctor(0 venv --gpu A100)
 expect_only(warning gpu-not-covered pkg)
 
+stand_in_module(pkg/attention/_C.so CODE sm_80)
 with_code("def load_lib(name):\n  return ctypes.CDLL(f'{__path__[0]}/{name}.so')\nif util:\n  load_lib('_C')")
 doctor(1 venv --gpu A100)
 expect_only(error gpu-not-covered pkg)
+file(REMOVE "${SITE}/pkg/attention/_C.so")
 
 # Its main module is imported only once a GPU is used.
 with_code("")
@@ -34,10 +36,14 @@ doctor(1 venv --gpu A100)
 expect_only(error gpu-not-covered pkg)
 with_code("")
 
-# Kernels for one GPU alone are an extra, and so are those of one feature.
+# Kernels for one GPU alone are an extra.
+file(REMOVE_RECURSE "${SITE}/pkg/attention")
 stand_in_module(pkg/_C.so CODE sm_90a compute_90)
 expect_quiet(venv --gpu A100)
+
+# Those of one feature may never be needed.
 file(REMOVE "${SITE}/pkg/_C.so")
 stand_in_module(pkg/feature/fast.so CODE sm_100)
 file(WRITE "${SITE}/pkg/feature/__init__.py" "from . import fast\n")
-expect_quiet(venv --gpu A100)
+doctor(0 venv --gpu A100)
+expect_only(warning gpu-not-covered pkg)
