@@ -1,6 +1,7 @@
 #include "doctor/python/import_trace.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/paths.h"
 #include "doctor/python/packages.h"
@@ -9,7 +10,8 @@
 namespace gpustack {
 namespace {
 
-constexpr size_t kMostModules = 4000;
+/// Bounds time and memory. What lies beyond is not known to be loaded.
+constexpr size_t kMostCodeTraced = size_t{6} << 20U;
 
 /// A larger one is generated data.
 std::string read_module(const System& system, const std::string& file) {
@@ -70,8 +72,8 @@ class Tracer {
     }
     trace_.has_code = !entries_.empty();
     while (!pending_.empty()) {
-      const auto [file, block] = pending_.back();
-      pending_.pop_back();
+      const auto [file, block] = pending_.front();
+      pending_.pop_front();
       run(file, block);
     }
     for (const auto& [file, source] : sources_) note_what_is_not_run(file, source);
@@ -93,8 +95,10 @@ class Tracer {
   }
 
   void read(const std::string& file) {
-    const PythonSource& source = sources_[file] = read_source(read_module(system_, file));
-    trace_.sources.insert(file);
+    const std::string code = code_read_ < kMostCodeTraced ? read_module(system_, file) : "";
+    code_read_ += code.size();
+    const PythonSource& source = sources_[file] = read_source(code);
+    if (!code.empty()) trace_.sources.insert(file);
     trace_.has_say = trace_.has_say || source.loads_files;
     for (const auto& entry : source.blocks) {
       if (entry.first.empty()) continue;
@@ -114,7 +118,7 @@ class Tracer {
     if (!has(entries_, module) && (is_extension || !file.empty())) trace_.has_say = true;
     if (is_extension) {
       raise(trace_.files[extension->second], reach);
-    } else if (!file.empty() && reach > Certainty::OnUse && sources_.size() < kMostModules) {
+    } else if (!file.empty() && reach > Certainty::OnUse) {
       if (sources_.count(file) == 0) read(file);
       reach_block({file, ""}, reach);
     }
@@ -208,7 +212,8 @@ class Tracer {
   std::map<std::string, Strings> definers_;
   std::map<std::string, Certainty> called_;
   std::map<Place, Certainty> reached_;
-  std::vector<Place> pending_;
+  std::deque<Place> pending_;  ///< The nearest first.
+  size_t code_read_ = 0;
   ImportTrace trace_;
 };
 

@@ -163,6 +163,10 @@ class Importer {
   [[nodiscard]] std::string copy_loaded_by(const Package& holder, const LoadedObject& need) const {
     const std::string held = file_named(system_, holder, need.name);
     if (held.empty() || has(holder.binaries, need.path)) return {};
+    // A framework's code is too large to be read for this.
+    const ImportPlan* plan = first_with(python_.plans, &ImportPlan::package, &holder);
+    if (plan != nullptr && plan->workload.framework != nullptr)
+      return need.path.empty() ? held : "";
     for (const std::string& path : holder.binaries) {
       const auto names_it = [&](const auto& name) { return name.first == file_name(path); };
       if ((path == held || system_.binary(path).soname == need.name) &&
