@@ -37,7 +37,8 @@ Strings files_below(const System& system, const std::string& top,
         files.push_back(path);
       } else if ((!contains(name, ".") || ends_with(name, ".libs")) &&
                  !has({"include", "__pycache__", "stubs", "node_modules"}, name) &&
-                 system.is_folder(path) && !is_within(folders[i], system.real_path(path))) {
+                 system.is_folder(path) &&
+                 !(system.is_link(path) && is_within(folders[i], system.real_path(path)))) {
         folders.push_back(path);
       }
     }
@@ -212,24 +213,15 @@ void observe_packages(const System& system, const Strings& folders, Environment&
   }
 }
 
-Strings imported_at_once(const System& system, const Package& package) {
-  Strings modules;
-  for (const std::string& top : package.top_level) {
-    for (const std::string& line :
-         split_list(system.read_text(package.site + "/" + top + "/__init__.py"), "\n")) {
-      const Strings words = split_list(line, " \t\r,");
-      if (words.size() > 1 && has({"import", "from"}, words[0]))
-        add_unique(modules, split(words[1], ".")[0]);
-    }
-  }
-  return modules;
+Strings python_files_below(const System& system, const std::string& folder) {
+  return files_below(system, folder, is_python_code);
 }
 
 bool has_code_that(const System& system, const Package& package,
                    const std::function<bool(const std::string&)>& test) {
   constexpr size_t kMostFiles = 200;
   return any_of(package.top_level, [&](const std::string& top) {
-    Strings files = files_below(system, package.site + "/" + top, is_python_code);
+    Strings files = python_files_below(system, package.site + "/" + top);
     files.resize(std::min(files.size(), kMostFiles));
     return any_of(files, [&](const std::string& file) { return test(system.read_text(file)); });
   });

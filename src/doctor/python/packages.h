@@ -11,8 +11,8 @@ namespace gpustack {
 /// Fills in the packages in those directories, and the files that they both claim.
 void observe_packages(const System& system, const Strings& folders, Environment& environment);
 
-/// The top-level modules that the package's __init__.py names in an import.
-Strings imported_at_once(const System& system, const Package& package);
+/// The Python files below that directory, the nearest first.
+Strings python_files_below(const System& system, const std::string& folder);
 
 /// Whether the text of one of the package's Python files passes.
 bool has_code_that(const System& system, const Package& package,
