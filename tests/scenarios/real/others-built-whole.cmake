@@ -17,11 +17,15 @@ set(
   --
 )
 
-run(${build} cmake -S "${TOOLCHAINS}/gloo/source" -B gloo -DUSE_CUDA=ON -DUSE_NCCL=ON -DBUILD_SHARED_LIBS=ON)
+# Gloo fixes its destinations as it is configured, and would ignore --prefix.
+run(
+  ${build} cmake -S "${TOOLCHAINS}/gloo/source" -B gloo -DUSE_CUDA=ON -DUSE_NCCL=ON -DBUILD_SHARED_LIBS=ON
+  "-DCMAKE_INSTALL_PREFIX=${WORK}/installed"
+)
 expect_not_in("${OUTPUT}" "warning[")
 run("${hidden}" cmake --build gloo -j2)
 expect_not_in("${OUTPUT}" "warning[")
-run(cmake --install gloo --prefix installed)
+run(cmake --install gloo)
 
 file(COPY "${TOOLCHAINS}/dlib-20/source/" DESTINATION "${WORK}/dlib")
 run(${build} pip install --no-cache-dir --target site ./dlib)
