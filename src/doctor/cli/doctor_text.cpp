@@ -200,12 +200,12 @@ std::string brief_text(const Examination& examination, const TextStyle& style) {
     }
     text += section(environment.path, rows);
   }
+  for (const std::string& gap : report.verdict.not_checked)
+    notes.push_back("Not checked: " + printable(gap));
   constexpr size_t kMostNotes = 2;
   const size_t shown = std::min(notes.size(), kMostNotes);
   Strings rest{"the files that are loaded"};
-  if (shown < notes.size()) rest.push_back(counted(notes.size() - shown, "more note"));
-  if (!report.verdict.not_checked.empty())
-    rest.push_back(counted(report.verdict.not_checked.size(), "thing") + " not checked");
+  if (shown < notes.size()) rest.push_back(counted(notes.size() - shown, "more remark"));
   if (examination.inventory) rest.emplace_back("this machine's toolkits and libraries");
   notes.resize(shown);
   notes.push_back("--verbose lists " + join_words(rest, "and") + ".");

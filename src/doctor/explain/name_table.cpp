@@ -1,5 +1,6 @@
 #include "doctor/explain/name_table.h"
 
+#include "model/library_table.h"
 #include "model/table.h"
 
 namespace gpustack {
@@ -101,10 +102,12 @@ bool looks_like_nvidias(const std::string& name) {
       "cuda cub thrust nvcuda cooperative_groups nvinfer1 nvonnxparser nvcaffeparser1 nvuffparser "
       "cudnn_frontend cutlass cute",
       " ");
-  static const Strings prefixes = split(
-      "cu cuda cudnn cublas cusparse cusolver cufft curand cupti cutensor cudss nccl nvml nvrtc "
-      "nvtx nvjpeg npp nppi",
-      " ");
+  static const Strings prefixes = [] {
+    Strings all = split(
+        "cu cuda cublas cusparse cusolver cufft curand cupti nvml nvrtc nvtx nvjpeg npp nppi", " ");
+    for (const LibraryKind& kind : library_kinds()) all.push_back(kind.stem);
+    return all;
+  }();
   if (has(spaces, name.substr(0, name.find("::")))) return true;
   if (starts_with_any(name, {"__nv_", "PFN_cu", "CUB_", "THRUST_"})) return true;
   // The driver's types are written as in CUresult.
