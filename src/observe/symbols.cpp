@@ -296,7 +296,9 @@ class SymbolSearch {
     if (is_unread) is_new->second = name_in(index, kNewStringAbi).has_value();
     if (is_new->second == wants_new) return false;
     const std::optional<std::string> twin = name_in(index, function);
-    return twin && exports.has(function + *twin, "") && (!wants_new || name_in(index, "Ss"));
+    // A twin that takes the old string too has only gained a parameter.
+    return twin && exports.has(function + *twin, "") &&
+           (wants_new ? name_in(index, "Ss").has_value() : !contains(*twin, "Ss"));
   }
 
   /// The linker drops a library that gives no symbol, so it may be loaded only for another's sake.

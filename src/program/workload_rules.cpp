@@ -49,6 +49,17 @@ void tie_to_its_wheel(const LibraryFile& file, Finding& finding) {
     finding.explained_by = overwritten_cause(*kind);
 }
 
+/// A framework is linked with libraries for a few special operations, such as 2:4 sparsity, and
+/// serves GPUs that those do not. Only the main libraries have a table of releases.
+void excuse_rare_operations(const Workload& workload, const LibraryKind& kind, Finding& finding) {
+  const std::vector<Id> about_gpus{Id::GpuUnsupported, Id::GpuNotCovered, Id::GpuPtxOnly,
+                                   Id::PtxTooNew};
+  if (workload.framework == nullptr || !kind.releases.empty() || !has(about_gpus, finding.id))
+    return;
+  finding.as(Severity::Note).fix =
+      "none is needed, unless you use the few operations for which " + workload.title + " calls it";
+}
+
 void check_libraries(const Workload& workload, const Strings& settled, const Machine& machine,
                      const PackageFixes& remedies, Verdict& verdict) {
   for (LibraryUse use : workload.libraries) {
@@ -70,6 +81,7 @@ void check_libraries(const Workload& workload, const Strings& settled, const Mac
       }
       tie_to_its_wheel(use.loaded.file, finding);
       finding.is_only_possible = finding.is_only_possible || use.is_optional;
+      excuse_rare_operations(workload, *use.loaded.kind, finding);
     }
     verdict.merge(own);
   }

@@ -146,7 +146,10 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
   for (const FoundMessage& message : scanned.messages) {
     const auto named = message.values.find("library");
     if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
-    const std::string& name = named->second;
+    std::string name = named->second;
+    // cuDNN tries a part under its whole version first, and is content with the major.
+    if (kind_of_part(name) != nullptr && contains(name, ".so."))
+      name.resize(std::min(name.size(), name.find('.', name.find(".so.") + 4)));
     const bool is_judged =
         is_loaded_well(name, scanned.traceback, examination) ||
         any_of(verdict.findings, [&](const Finding& each) { return is_about_library(each, name); });

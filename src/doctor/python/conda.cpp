@@ -50,7 +50,7 @@ CondaRecord read_record(const System& system, const std::string& prefix, const s
       add_unique(package.python_names, normalized_name(split(file_name(folder), "-")[0]));
     } else if (is_dll(file) || ends_with(file, ".so") || contains(file, ".so.")) {
       (system.is_file(whole) ? package.libraries : package.lost).push_back(whole);
-    } else if (folder == "bin" || folder == "Library/bin") {
+    } else if (split(folder, ".")[0] == "bin" || folder == "Library/bin") {
       record.programs.push_back(whole);
     }
   }
@@ -59,7 +59,9 @@ CondaRecord read_record(const System& system, const std::string& prefix, const s
 
 /// NVIDIA's own tools are no reason to have the environment, and some need a desktop's libraries.
 bool is_nvidias(const CondaPackage& package) {
-  return starts_with_any(package.name, {"cuda-", "cudatoolkit", "nsight-", "gds-", "libcu"});
+  return starts_with_any(package.name, {"cuda-", "cudatoolkit", "nsight-", "gds-", "libcu"}) ||
+         any_of(library_kinds(),
+                [&](const LibraryKind& kind) { return lower(kind.key) == package.name; });
 }
 
 /// A package's programs were built together, so one speaks for all that need nothing further.

@@ -69,6 +69,15 @@ void read_built_for(const std::string& code, const Package* package, Workload& w
   workload.uses_gpu = workload.uses_gpu || workload.cuda.known();
 }
 
+/// One that holds no kernels, and has no CUDA in its name as conda builds it, still has bindings.
+void read_linked_cuda(const System& system, const Package& package, Workload& workload) {
+  for (const std::string& path : package.binaries) {
+    for (const std::string& name : system.binary(path).needed)
+      workload.cuda = std::max(workload.cuda, cuda_of_library_name(name));
+  }
+  workload.uses_gpu = workload.cuda.known();
+}
+
 /// The cuDNN that a framework was built with shows in what it, or its plugin, requires.
 void read_required_cudnn(const FrameworkRow& row, const std::vector<Package>& packages,
                          const Package* own, Workload& workload) {
@@ -113,6 +122,8 @@ std::optional<ImportPlan> plan_framework(const System& system, const FrameworkRo
   workload.title = trim(row.title + (" " + version.str()));
   workload.package = plan.package == nullptr ? row.package : plan.package->name;
   read_built_for(code, plan.package, workload);
+  if (workload.compiles_kernels && !workload.uses_gpu && plan.package != nullptr)
+    read_linked_cuda(system, *plan.package, workload);
   read_required_cudnn(row, packages, plan.package, workload);
   const bool is_recent = row.extra_since.known() && version >= row.extra_since;
   workload.finds_wheels =

@@ -145,7 +145,9 @@ class Rewriting {
       const bool stays = has(shared_files_, wanted.name) && present != nullptr &&
                          present->pinned() == value && project_.wheels.count(wanted.name) != 0;
       // Its line in the manifest may hold more, such as extras.
-      (stays ? again_ : added).push_back(value);
+      // With no bound at all, uv would keep the old one.
+      const bool sheds_bound = wanted.specifier.empty() && project_.wheels.count(wanted.name) != 0;
+      (stays ? again_ : added).push_back(sheds_bound ? value + ">0" : value);
       if (const Package* asker = objector(wanted.name, &wanted))
         override_requirement(*asker, wanted, "");
       // pixi takes an index only from its manifest.

@@ -76,8 +76,15 @@ Fix Remedies::fit_extension(const Workload& extension, const Workload& framework
   const bool is_companion = has(split_list(framework.framework->companions, " "), own->name);
   const Strings index =
       index_option(is_companion ? framework.framework->index_for(framework.cuda) : "");
-  if (pin != nullptr && !pin->admits(base->version))
-    return installer_.install({own->name + "!=" + split(own->version, "+")[0], base->pinned()},
+  // A companion that is numbered like its framework may not pin it, and pip would take the newest.
+  const Version ours = leading_version(own->version);
+  const Version theirs = leading_version(base->version);
+  const bool is_numbered_alike = is_companion && ours.major == theirs.major;
+  const Version next(theirs.major, theirs.minor + 1);
+  if ((pin != nullptr && !pin->admits(base->version)) || (is_numbered_alike && ours >= next))
+    return installer_.install({own->name + "!=" + split(own->version, "+")[0] +
+                                   (is_numbered_alike ? ",<" + next.str() : ""),
+                               base->pinned()},
                               contains(base->version, "+cu") ? index : Strings());
   // A wheel with a file for each CUDA release gets further ones only in its later releases.
   const auto is_variant = [](const std::string& path) {

@@ -16,3 +16,8 @@ endforeach()
 stand_in_bare_torch("void ${old}(void) {}")
 real_dlopen(0 "${SITE}/torch/lib/libc10.so" "${SITE}/ext/_C.so")
 expect_quiet(venv --gpu A100)
+
+# A function that has only gained a parameter, in a library that has some of the new ABI too.
+stand_in_bare_torch("void ${old}b(void) {} void _ZN3c105otherB5cxx11ENSt7__cxx114listE(void) {}")
+doctor(1 venv --gpu A100)
+expect_only(error symbol-missing "ext 1.0 was built for another release than PyTorch 2.6.0")

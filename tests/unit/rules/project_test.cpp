@@ -104,6 +104,7 @@ TEST(LastingFix, UvDeclaresTheChange) {
   const Installer& installer = uv.installer;
   EXPECT_EQ(lasting_line(uv, installer.install({"x", "cupy-cuda12x==14"})),
             "uv add --project /p x && uv add --project /p --group dev cupy-cuda12x==14");
+  EXPECT_EQ(lasting_line(uv, installer.install({"torch"})), "uv add --project /p 'torch>0'");
   EXPECT_EQ(lasting_line(uv, installer.install({"torch==2.7.0"}, index_option("/i/cu126"))),
             "uv add --project /p torch==2.7.0 --index cu126=/i/cu126");
   EXPECT_TRUE(

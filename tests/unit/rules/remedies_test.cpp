@@ -311,6 +311,16 @@ TEST_F(RemediesTest, ACompanionComesFromTheFrameworksOwnIndex) {
   environment.packages[0].version = "2.6.0";
   expect_line(remedies.fit_extension(extension, torch),
               "pip install torchvision!=0.20.1 torch==2.6.0");
+  // Its newest release pins no torch, and is for another CUDA.
+  extension.package = "torchaudio";
+  environment.packages[2] = package("torchaudio", "2.10.0", {"torch==2.10.0"});
+  expect_line(remedies.fit_extension(extension, torch),
+              "pip install torchaudio!=2.10.0,<2.7 torch==2.6.0");
+  environment.packages[2] = package("torchaudio", "2.11.0");
+  expect_line(remedies.fit_extension(extension, torch),
+              "pip install torchaudio!=2.11.0,<2.7 torch==2.6.0");
+  environment.packages[2] = package("torchaudio", "2.6.0");
+  expect_line(remedies.fit_extension(extension, torch), "pip install --force-reinstall *");
 }
 
 TEST_F(RemediesTest, OnlyAPackagesOwnFilesOrNvidiasAreReplacedForASymbol) {
