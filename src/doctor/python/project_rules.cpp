@@ -106,8 +106,24 @@ class Rewriting {
                      asker.requirement_on(wanted.name)->str());
   }
 
+  /// With NVIDIA's wheels of those that another release replaces. `uv add` would leave them, and
+  /// the next sync would then remove the files that they share with the new CUDA's wheels.
+  [[nodiscard]] Strings with_wheels(const Strings& names) const {
+    Strings all = names;
+    for (const std::string& name : names) {
+      const Package* old = find_package(environment_.packages, name);
+      if (old == nullptr || !installs(name) ||
+          any_of(fix_.steps, [&](const Step& step) { return has(step.values, old->pinned()); }))
+        continue;
+      for (const Package* required : with_requirements(environment_.packages, *old)) {
+        if (required->is_nvidias()) add_unique(all, required->name);
+      }
+    }
+    return all;
+  }
+
   void remove(const Step& step) {
-    if (!project_.is_pixi()) commands_.emplace_back(step, fix_.windows);
+    if (!project_.is_pixi()) commands_.push_back(installer_.uninstall(with_wheels(step.values)));
     for (const std::string& name : step.values) {
       const CondaPackage* conda = environment_.conda_package_of(name);
       if (conda != nullptr) {

@@ -116,6 +116,19 @@ TEST(LastingFix, UvDeclaresTheChange) {
             "uv pip install --python /p/e/python onnxruntime-gpu==1.22.0");
 }
 
+TEST(LastingFix, TheOldCudasWheelsGoBeforeTheNewOnesCome) {
+  Environment uv = uv_project();
+  uv.packages.push_back(package("nvidia-cudnn-cu12", "9.1.0.70"));
+  const auto replace_by = [&](const std::string& torch) {
+    return lasting_line(
+        uv, in_turn({uv.installer.uninstall({"torch"}), uv.installer.install({torch})}));
+  };
+  EXPECT_EQ(replace_by("torch==2.16.0"),
+            "uv pip uninstall --python /p/e/python torch nvidia-cudnn-cu12 && "
+            "uv add --project /p torch==2.16.0");
+  EXPECT_FALSE(contains(replace_by("torch==2.6.0"), "nvidia"));
+}
+
 TEST(LastingFix, AnotherPackagesRequirementTakesAnOverride) {
   Environment uv = uv_project();
   EXPECT_EQ(lasting_line(uv, uv.installer.install({"nvidia-cudnn-cu12==9.3"})),
