@@ -86,6 +86,13 @@ bool is_loaded_well(const std::string& name, const Traceback& traceback,
          });
 }
 
+/// cuDNN tries a part under its whole version first, and is content with the major.
+std::string name_that_suffices(const std::string& name) {
+  const size_t suffix = name.find(".so.");
+  if (kind_of_part(name) == nullptr || suffix == std::string::npos) return name;
+  return name.substr(0, name.find('.', suffix + 4));
+}
+
 }  // namespace
 
 void observe_build_tree(const System& system, const std::string& path, Evidence& evidence) {
@@ -146,10 +153,7 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
   for (const FoundMessage& message : scanned.messages) {
     const auto named = message.values.find("library");
     if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
-    std::string name = named->second;
-    // cuDNN tries a part under its whole version first, and is content with the major.
-    if (kind_of_part(name) != nullptr && contains(name, ".so."))
-      name.resize(std::min(name.size(), name.find('.', name.find(".so.") + 4)));
+    const std::string name = name_that_suffices(named->second);
     const bool is_judged =
         is_loaded_well(name, scanned.traceback, examination) ||
         any_of(verdict.findings, [&](const Finding& each) { return is_about_library(each, name); });
