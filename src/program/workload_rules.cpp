@@ -54,7 +54,7 @@ void tie_to_its_wheel(const LibraryFile& file, Finding& finding) {
 void excuse_rare_operations(const Workload& workload, const LibraryKind& kind, Finding& finding) {
   const std::vector<Id> about_gpus{Id::GpuUnsupported, Id::GpuNotCovered, Id::GpuPtxOnly,
                                    Id::PtxTooNew};
-  if (workload.framework == nullptr || !kind.releases.empty() || !has(about_gpus, finding.id))
+  if (workload.framework == nullptr || !kind.published.empty() || !has(about_gpus, finding.id))
     return;
   finding.as(Severity::Note).fix =
       "none is needed, unless you use the few operations for which " + workload.title + " calls it";

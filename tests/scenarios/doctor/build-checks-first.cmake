@@ -39,24 +39,24 @@ expect_exported(CUDACXX "${cuda}-12.9/bin/nvcc")
 expect_in("${ERRORS}" "passed over: CUDA 13.0 does not support P100")
 file(REMOVE_RECURSE "${cuda}-12.9")
 
-# An nvcc that takes only a compiler called g++-11.
-file(WRITE "${cuda}/include/crt/host_config.h" "#if __GNUC__ > 11\n")
+# An nvcc that takes only a compiler called g++-7, which is too old for this machine to have.
+file(WRITE "${cuda}/include/crt/host_config.h" "#if __GNUC__ > 7\n")
 file(RENAME "${cuda}/bin/nvcc" "${cuda}/bin/willing")
 stand_in_script(
   "${cuda}/bin/nvcc"
-  "case $* in *g++-11*|--*) exec \"\${0%nvcc}willing\" \"$@\";; esac\necho 'host_config.h: error: unsupported GNU version'\nexit 1"
+  "case $* in *g++-7*|--*) exec \"\${0%nvcc}willing\" \"$@\";; esac\necho 'host_config.h: error: unsupported GNU version'\nexit 1"
 )
 foreach(name IN ITEMS c++ g++)
   stand_in_script("${WORK}/tools/${name}" "echo '#define __GNUC__ 16'"
   )
 endforeach()
 expect_refusal(host-compiler-unsupported "cannot compile with GNU 16" -- make)
-expect_in("${FIX}" "g++ 11 or older")
-stand_in_script("${WORK}/tools/g++-11" "echo '#define __GNUC__ 11'"
+expect_in("${FIX}" "g++ 7 or older")
+stand_in_script("${WORK}/tools/g++-7" "echo '#define __GNUC__ 7'"
 )
 expect_build(-- make)
-expect_exported(CUDAHOSTCXX "${WORK}/tools/g++-11")
-expect_exported(NVCC_PREPEND_FLAGS "-ccbin ${WORK}/tools/g++-11")
+expect_exported(CUDAHOSTCXX "${WORK}/tools/g++-7")
+expect_exported(NVCC_PREPEND_FLAGS "-ccbin ${WORK}/tools/g++-7")
 expect_exported(CXX "")
 
 # PyTorch has its own ways to reach a compiler.
@@ -70,9 +70,9 @@ file(
 set(ENV{VIRTUAL_ENV} "${WORK}/venv")
 stand_in_command("${WORK}/tools/pip")
 expect_build(-- pip install .)
-expect_exported(CXX "${WORK}/tools/g++-11")
+expect_exported(CXX "${WORK}/tools/g++-7")
 set(ENV{CC} "ccache g++")
 expect_refusal(host-compiler-unsupported "PyTorch passes CC to nvcc" -- pip install .)
 expect_equal("${FIX}" "unset CC")
-set(ENV{CC} g++-11)
+set(ENV{CC} g++-7)
 expect_build(-- pip install .)
