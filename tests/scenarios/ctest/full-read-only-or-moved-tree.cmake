@@ -19,7 +19,9 @@ set(own "${BUILD}/gpustack/tests")
 
 # A limit of no bytes for each file stands for a full disk.
 file(WRITE "${WORK}/full-disk" "trap '' XFSZ\nulimit -f 0\nexec \"$@\"\n")
-run(sh full-disk "${TEST_CTEST}" --test-dir "${BUILD}" -LE gpu)
+# pip's ctest is a Python script, which would let that signal through again.
+load_cache("${BUILD}" READ_WITH_PREFIX real_ CMAKE_CTEST_COMMAND)
+run(sh full-disk "${real_CMAKE_CTEST_COMMAND}" --test-dir "${BUILD}" -LE gpu)
 expect_outcomes(host=Passed)
 file(GLOB left "${own}/*.json*")
 expect_equal("${left}" "")
