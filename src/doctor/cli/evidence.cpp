@@ -10,6 +10,7 @@
 #include "doctor/python/remedies.h"
 #include "model/toolkit_library_table.h"
 #include "observe/loading.h"
+#include "observe/python.h"
 #include "program/workload_rules.h"
 #include "rules/nvcc_flags.h"
 
@@ -119,9 +120,7 @@ std::string environment_named_by(const System& system, const Traceback& tracebac
     if (system.kind(path) == os::FileKind::Absent) continue;
     const std::string site = site_packages_around(normalize_path(path));
     const std::string prefix = observe_installer(system, site).prefix;
-    const bool is_its_own =
-        system.is_file(prefix + "/pyvenv.cfg") || system.is_folder(prefix + "/conda-meta");
-    return is_its_own ? prefix : site;
+    return is_isolated_python(system, prefix) ? prefix : site;
   }
   return {};
 }

@@ -1,12 +1,4 @@
-need_program(PYTHON python3)
-execute_process(
-  COMMAND "${PYTHON}" -m pip --version
-  RESULT_VARIABLE lacks_pip
-  OUTPUT_QUIET
-  ERROR_QUIET
-)
-if(lacks_pip)
-  skip("python3 has no pip")
-endif()
+include("${CMAKE_CURRENT_LIST_DIR}/support/need_pip.cmake")
+need_pip()
 run("${PYTHON}" "${CMAKE_CURRENT_LIST_DIR}/../../../ci/tooling/refresh_test.py" Rows)
 expect_in("${OUTPUT}" "Ran 3 tests" OK)
