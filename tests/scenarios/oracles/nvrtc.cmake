@@ -2,7 +2,8 @@ need_toolchains(conda-9.2 conda-10.2 conda-11.8 conda-12.0 conda-12.9 wheels-13.
 file(
   GLOB builtins
   "${TOOLCHAINS}/conda-[0-9]*/lib/libnvrtc-builtins.so.*"
-  "${TOOLCHAINS}/wheels-*/lib/*/*/nvidia/cu*/lib/libnvrtc-builtins.so.*"
+  "${TOOLCHAINS}/wheels-13.0/lib/*/*/nvidia/cu13/lib/libnvrtc-builtins.so.*"
+  "${TOOLCHAINS}/wheels-newest/lib/*/*/nvidia/cu13/lib/libnvrtc-builtins.so.*"
 )
 list(FILTER builtins INCLUDE REGEX "\\.so\\.[0-9]+\\.[0-9]+$")
 list(LENGTH builtins count)

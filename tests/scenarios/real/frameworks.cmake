@@ -1,6 +1,6 @@
 need_toolchains(paddle torch tensorflow onnxruntime)
 run("${DOCTOR}" "${TOOLCHAINS}/torch" --gpu A100 --driver 550)
-expect_in("${OUTPUT}" "No problem found" "PyTorch 2.6.0" "Built for CUDA 12.4" "Uses cuDNN 9.1.0")
+expect_in("${OUTPUT}" "No problem found" "PyTorch 2.6.0  CUDA 12.4, cuDNN 9.1.0")
 run(EXIT 1 "${DOCTOR}" "${TOOLCHAINS}/torch" --gpu "RTX 5090")
 expect_in("${OUTPUT}" "error[gpu-not-covered]: PyTorch 2.6.0")
 
