@@ -51,6 +51,12 @@ Strings index_option(const std::string& url) {
   return url.empty() ? Strings() : Strings{"--index-url", url};
 }
 
+std::string index_of(const Step& step) {
+  const std::string* option =
+      first_of(step.words, [](const std::string& word) { return word == "--index-url"; });
+  return option == nullptr ? "" : option[1];
+}
+
 Fix Installer::install(const Strings& requirements, const Strings& options) const {
   return pip(*this, Step::Kind::Install, {}, requirements, options);
 }

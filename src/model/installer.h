@@ -56,5 +56,7 @@ struct Installer {
 
 /// The options that make pip use that index; none if `url` is empty.
 Strings index_option(const std::string& url);
+/// The URL that a step was given in that way, or empty.
+std::string index_of(const Step& step);
 
 }  // namespace gpustack

@@ -94,8 +94,7 @@ Strings parts_named_in(const System& system, const LibraryFile& file, const Libr
   const LibraryKind& kind = *library.kind;
   const std::string start = kind.stem + "_";
   for (const std::string& name :
-       find_names(system.bytes(file.path), system.binary(file.path).constants(),
-                  {library.windows ? start : "lib" + start})) {
+       system.names_in(file.path, {library.windows ? start : "lib" + start})) {
     if (kind_of_part(name) == &kind && name.find_first_of("% /") == std::string::npos)
       parts.push_back(kind.part_file(line_after(stem_of_file(name), start),
                                      library.file.version.major, library.windows));

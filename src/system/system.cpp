@@ -35,6 +35,7 @@ struct System::Memory {
   std::map<std::string, Binary> binaries;
   std::map<std::string, Exports> exports;
   std::map<std::string, Fatbin> fatbins;
+  std::map<std::string, Strings> names;
   Variables spellings;  ///< For each directory that was listed: its names, by their lower case.
   Variables followed;   ///< By the root or the drives, and then the path.
 };
@@ -287,6 +288,13 @@ const Fatbin& System::fatbin(const std::string& path, bool search_data) const {
     return known->second;
   return memory_->fatbins.emplace(key, read_fatbin(bytes(path), binary(path), search_data))
       .first->second;
+}
+
+const Strings& System::names_in(const std::string& path, const Strings& starts) const {
+  const std::string key = native(real_path(path)) + "|" + join(starts, "|");
+  if (const auto known = memory_->names.find(key); known != memory_->names.end())
+    return known->second;
+  return memory_->names[key] = find_names(bytes(path), binary(path).constants(), starts);
 }
 
 std::optional<std::string> System::variable(const std::string& name) const {

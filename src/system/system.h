@@ -80,6 +80,8 @@ class System {
   [[nodiscard]] const Binary& binary(const std::string& path) const;
   [[nodiscard]] const Exports& exports(const std::string& path) const;
   [[nodiscard]] const Fatbin& fatbin(const std::string& path, bool search_data) const;
+  /// Its constant strings that start in one of these ways.
+  [[nodiscard]] const Strings& names_in(const std::string& path, const Strings& starts) const;
 
   [[nodiscard]] std::optional<std::string> variable(const std::string& name) const;
   [[nodiscard]] std::string env(const std::string& name) const;

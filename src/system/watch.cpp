@@ -14,6 +14,7 @@ std::map<std::string, std::string>& watch_list() {
 }
 
 bool has_failed = false;
+bool is_watching = true;
 
 std::string state_of(const std::string& key) {
   const std::string name = key.substr(1);
@@ -31,11 +32,13 @@ std::string state_of(const std::string& key) {
 }  // namespace
 
 void watch(Watched what, const std::string& name) {
+  if (!is_watching) return;
   const std::string key = static_cast<char>(what) + name;
   std::string& state = watch_list()[key];
   if (state.empty()) state = state_of(key);
 }
 
+void watch_nothing() { is_watching = false; }
 void watch_failure() { has_failed = true; }
 bool saw_failure() { return has_failed; }
 

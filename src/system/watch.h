@@ -16,6 +16,8 @@ enum class Watched : char {
 };
 
 void watch(Watched what, const std::string& name);
+/// For a program that keeps no answers. Watching doubles each look at a file.
+void watch_nothing();
 
 /// Notes that something failed which may work next time, so that the answer is not reused.
 void watch_failure();

@@ -113,7 +113,14 @@ Fix install_parts(const Supply& supply, const Version& cuda, const Strings& libr
   const bool is_conda = installer.tool == Tool::Conda;
   if (installer.prefix.empty() || cuda.major < (is_conda ? kFirstNvccInConda : kFirstNvccOnPypi))
     return {};
-  if (!is_conda) return installer.install(wheels_lacking(supply, cuda, libraries));
+  if (!is_conda) {
+    const Strings wheels = wheels_lacking(supply, cuda, libraries);
+    // A sync takes out what the project does not declare. Syncing now would start the very build.
+    return in_turn({installer.project.manifest.empty()
+                        ? Fix()
+                        : installer.in_project("add", wheels, false, {"--frozen"}),
+                    installer.install(wheels)});
+  }
   const Strings packages = conda_packages_lacking(supply, cuda, libraries);
   return packages.empty() ? Fix() : installer.with_conda("install", packages);
 }

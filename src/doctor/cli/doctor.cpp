@@ -16,15 +16,15 @@
 #include "doctor/matrix/matrix_file.h"
 #include "doctor/matrix/plan.h"
 #include "doctor/python/interpreter.h"
-#include "doctor/python/project.h"
+#include "doctor/python/meant.h"
 #include "doctor/python/project_rules.h"
 #include "doctor/run/relay.h"
 #include "observe/driver.h"
-#include "observe/python.h"
 #include "report/report_text.h"
 #include "rules/driver_rules.h"
 #include "rules/option_rules.h"
 #include "share/nvcc_command.h"
+#include "system/watch.h"
 
 namespace gpustack {
 namespace {
@@ -128,13 +128,12 @@ int run_explain(const System& system, const Arguments& arguments, const ExamineR
       arguments.json ? examination_json(examination) : explanation_text(examination, style), true);
 }
 
-Installer active_installer(const System& system) {
-  const std::vector<ActiveEnvironment> active = active_environments(system);
-  const Strings projects = environments_of_current_project(system);
-  if (!projects.empty() && (active.empty() || active[0].activation != Activation::Variable))
-    return observe_installer(system, projects[0]);
-  if (active.empty() || active[0].activation == Activation::SystemPython) return {};
-  return observe_installer(system, active[0].prefix);
+Installer installer_at_hand(const System& system) {
+  const Strings prefixes = environments_at_hand(system, system.current_folder());
+  // The system's Python comes as its interpreter, and is no place to install into.
+  return prefixes.empty() || !system.is_folder(prefixes[0])
+             ? Installer()
+             : observe_installer(system, prefixes[0]);
 }
 
 int run_advise(const System& system, const Arguments& arguments,
@@ -154,7 +153,7 @@ int run_advise(const System& system, const Arguments& arguments,
         "--driver 535");
   }
   Environment environment;
-  environment.installer = active_installer(system);
+  environment.installer = installer_at_hand(system);
   Advice advice = framework == nullptr
                       ? advise(machine, given)
                       : advise_framework(*framework, machine, given.cuda, environment.installer);
@@ -169,6 +168,7 @@ int run_advise(const System& system, const Arguments& arguments,
 }  // namespace
 
 int run_doctor(const System& system, const Strings& command_line) {
+  watch_nothing();
   if (command_line.size() == 2 && command_line[1] == kDriverQueryFlag) return answer_driver_query();
   if (const std::optional<int> status = run_nvcc(system, command_line)) return *status;
   const Arguments arguments =

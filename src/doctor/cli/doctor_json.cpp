@@ -30,8 +30,10 @@ Json workload_json(const Workload& workload) {
 
 std::string examination_json(const Examination& examination) {
   std::vector<Workload> examined = examination.programs;
-  for (const Environment& environment : examination.environments)
-    append(examined, environment.all_workloads());
+  for (const Environment& environment : examination.environments) {
+    append(examined, environment.workloads);
+    append(examined, environment.programs);
+  }
   for (const Audit& audit : examination.audits) append(examined, audit.workloads);
   return report_json(examination.report)
              .set("toolkits",

@@ -138,7 +138,7 @@ std::string workload_section(const Workload& workload, bool is_verbose) {
 
 std::string environment_section(const Environment& environment) {
   std::string text;
-  for (const Workload& each : environment.all_workloads()) text += workload_section(each, true);
+  for (const Workload* each : environment.all_workloads()) text += workload_section(*each, true);
   std::vector<Strings> rows;
   for (const Wheel& wheel : environment.wheels) {
     Strings listed;
@@ -165,14 +165,14 @@ Strings package_row(const Workload& workload, const Machine& machine) {
 /// An environment may have dozens of GPU packages. The frameworks come first among them.
 std::vector<Strings> package_rows(const Environment& environment, const Machine& machine) {
   constexpr size_t kMostRows = 2;
-  const std::vector<Workload> workloads = environment.all_workloads();
+  const std::vector<const Workload*> workloads = environment.all_workloads();
   std::vector<Strings> rows;
   Strings others;
-  for (const Workload& workload : workloads) {
+  for (const Workload* workload : workloads) {
     if (rows.size() < kMostRows || workloads.size() == kMostRows + 1) {
-      rows.push_back(package_row(workload, machine));
+      rows.push_back(package_row(*workload, machine));
     } else {
-      others.push_back(workload.package);
+      others.push_back(workload->package);
     }
   }
   if (!others.empty()) rows.push_back({"Also", join(others, ", ")});

@@ -1,5 +1,7 @@
 #include "doctor/cli/evidence.h"
 
+#include <algorithm>
+
 #include "base/paths.h"
 #include "doctor/explain/bearing_rules.h"
 #include "doctor/machine/inventory.h"
@@ -21,10 +23,8 @@ namespace {
 std::vector<const Workload*> workloads_of(const Examination& examination) {
   std::vector<const Workload*> all;
   for (const Workload& program : examination.programs) all.push_back(&program);
-  for (const Environment& environment : examination.environments) {
-    for (const Workload& workload : environment.workloads) all.push_back(&workload);
-    for (const Workload& program : environment.programs) all.push_back(&program);
-  }
+  for (const Environment& environment : examination.environments)
+    append(all, environment.all_workloads());
   return all;
 }
 
@@ -61,6 +61,9 @@ void note_releases(const Examination& examination, Evidence& evidence) {
     }
   }
   for (const Environment& environment : examination.environments) {
+    for (const CondaPackage& package : environment.conda_packages) {
+      if (starts_with(package.name, "cuda-nvcc")) note("CUDA", leading_version(package.version));
+    }
     if (environment.toolkit) note("CUDA", environment.toolkit->compiler_version);
     // A build rarely takes its cuDNN from a wheel, but Python does take its TensorRT from one.
     for (const Wheel& wheel : environment.wheels) {
@@ -70,21 +73,36 @@ void note_releases(const Examination& examination, Evidence& evidence) {
   }
 }
 
-/// Whether what failed is known to get that library, so that it is not the one that asked in vain.
-bool is_loaded_well(const std::string& name, const Traceback& traceback,
-                    const Examination& examination) {
+/// What failed, if it was thought to get that library; else null.
+const Workload* loader_of(const std::string& name, const Traceback& traceback,
+                          const Examination& examination) {
   const auto loads = [&](const Workload& workload) {
     return any_of(workload.files,
                   [&](const LoadedFile& file) { return file.name == name && !file.path.empty(); });
   };
-  return any_of(examination.programs, loads) ||
-         any_of(examination.environments, [&](const Environment& environment) {
-           return any_of(environment.workloads, [&](const Workload& workload) {
-             return loads(workload) &&
-                    (!traceback.has_frames ||
-                     has(folders_of(workload, environment), traceback.raised_in));
-           });
-         });
+  const Workload* found = first_of(examination.programs, loads);
+  for (const Environment& environment : examination.environments) {
+    if (found != nullptr) break;
+    found = first_of(environment.workloads, [&](const Workload& workload) {
+      return loads(workload) &&
+             (!traceback.has_frames || has(folders_of(workload, environment), traceback.raised_in));
+    });
+  }
+  return found;
+}
+
+/// The libraries to seek, now that the loader has missed `name`. A package's code is only taken to
+/// find NVIDIA's wheels: if it missed one of those, it misses them all.
+Strings missed_with(const std::string& name, const Workload* workload) {
+  if (workload == nullptr) return {name};
+  Strings assumed;
+  for (const LoadedFile& file : workload->files) {
+    if (file.rule == SearchRule::ExtraFolder && !file.is_optional) assumed.push_back(file.name);
+  }
+  if (!has(assumed, name)) return {};
+  std::stable_partition(assumed.begin(), assumed.end(),
+                        [&](const std::string& each) { return each == name; });
+  return assumed;
 }
 
 /// cuDNN tries a part under its whole version first, and is content with the major.
@@ -154,11 +172,13 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
     if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
     const std::string name = name_that_suffices(named->second);
     const bool is_judged =
-        is_loaded_well(name, scanned.traceback, examination) ||
         any_of(verdict.findings, [&](const Finding& each) { return is_about_library(each, name); });
-    if (is_nvidia_library(name) && is_dll(name) == system.is_windows() && !is_judged &&
-        !contains(name, "*"))
-      loader.open(name, 0);
+    if (!is_nvidia_library(name) || is_dll(name) != system.is_windows() || is_judged ||
+        contains(name, "*"))
+      continue;
+    for (const std::string& each :
+         missed_with(name, loader_of(name, scanned.traceback, examination)))
+      loader.open(each, 0);
   }
   Workload asker;
   asker.title = kUnknownProgram;

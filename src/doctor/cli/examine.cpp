@@ -7,6 +7,7 @@
 #include "doctor/machine/candidates.h"
 #include "doctor/machine/inventory.h"
 #include "doctor/python/environment.h"
+#include "doctor/python/meant.h"
 #include "doctor/python/project.h"
 #include "observe/driver.h"
 #include "observe/library.h"
@@ -95,21 +96,12 @@ void diagnose(Examination& examination) {
   }
   for (const Environment& environment : examination.environments) {
     check_environment(environment, report.machine, report.verdict);
-    for (const Workload& workload : environment.all_workloads()) list_libraries(workload, report);
+    for (const Workload* workload : environment.all_workloads()) list_libraries(*workload, report);
     examination.has_unexamined_path =
         examination.has_unexamined_path || (environment.is_named && !environment.has_gpu_side());
   }
   if (examination.inventory)
     check_inventory(*examination.inventory, report.machine, report.verdict);
-}
-
-/// The environment that a directory or an interpreter stands for; empty if it is none.
-std::string environment_at(const System& system, const std::string& path) {
-  if (system.is_folder(path)) return is_environment(system, path) ? path : "";
-  // An interpreter is not followed through its link, which leads out of the environment.
-  if (!starts_with(lower(file_name(path)), "python")) return {};
-  const std::string prefix = prefix_of_interpreter(path);
-  return is_environment(system, prefix) || is_environment(system, prefix + "/local") ? prefix : "";
 }
 
 /// The site-packages directory of an extension module, which loads only there; else empty.
@@ -131,29 +123,19 @@ void observe_together(const System& system, const Strings& prefixes, const Searc
   append(examination.environments, any_of(all, uses_gpu) ? filtered(all, uses_gpu) : all);
 }
 
-/// What the user works in: the project of the current directory, and what is activated. Beside a
-/// project, conda's base and the system's Python are only what every shell starts with.
-Strings environments_at_hand(const System& system) {
-  Strings prefixes = environments_of_current_project(system);
-  const std::vector<ActiveEnvironment> active = active_environments(system);
-  if (active.empty()) return prefixes;
-  const bool is_chosen = active[0].activation == Activation::Variable &&
-                         !system.is_folder(active[0].prefix + "/condabin");
-  const bool is_projects = any_of(prefixes, [&](const std::string& prefix) {
-    return system.same_file(prefix, active[0].prefix);
-  });
-  if (is_projects) return {active[0].prefix};
-  if (prefixes.empty() || is_chosen)
-    prepend(prefixes, active[0].python.empty() ? active[0].prefix : active[0].python);
-  return prefixes;
-}
-
 void observe_path(const System& system, const std::string& path, SearchPlaces places,
                   bool is_isolated, Examination& examination) {
   const std::string prefix = is_unpacked_wheel(system, path) ? "" : environment_at(system, path);
-  const Strings projects = prefix.empty() ? environments_of_project(system, path) : Strings();
-  if (!projects.empty())
-    return observe_together(system, projects, places, is_isolated, examination);
+  const bool is_a_script = prefix.empty() && is_script(system, path);
+  const Strings meant = is_a_script      ? environments_of_script(system, path)
+                        : prefix.empty() ? environments_of_project(system, path)
+                                         : Strings();
+  if (!meant.empty()) return observe_together(system, meant, places, is_isolated, examination);
+  if (is_a_script) {
+    examination.has_unexamined_path = true;
+    return examination.report.verdict.leave_unexamined(
+        "what the script " + path + " starts: name that program, or its Python environment");
+  }
   const std::string site =
       prefix.empty() && !system.is_folder(path) ? site_around(system, path) : "";
   if (is_isolated) places = isolated(places, system.is_folder(path) ? path : prefix + site);
@@ -219,7 +201,8 @@ Examination examine(const System& system, const Strings& paths,
   const SearchPlaces places = observe_search_places(system, {}, mistakes);
   for (const std::string& path : paths)
     observe_path(system, path, places, is_isolated, examination);
-  const Strings at_hand = paths.empty() ? environments_at_hand(system) : Strings();
+  const Strings at_hand =
+      paths.empty() ? environments_at_hand(system, system.current_folder()) : Strings();
   observe_together(system, at_hand, places, false, examination);
   for (Environment& environment : examination.environments) environment.is_named = !paths.empty();
 
@@ -239,7 +222,7 @@ Examination examine(const System& system, const Strings& paths,
   if (paths.empty()) {
     const bool has_gpu_package = any_of(examination.environments, [](const Environment& each) {
       return any_of(each.all_workloads(),
-                    [](const Workload& workload) { return workload.uses_gpu; });
+                    [](const Workload* workload) { return workload->uses_gpu; });
     });
     examination.inventory = take_inventory(system, mistakes, has_gpu_package, report);
   }

@@ -4,6 +4,7 @@
 #include "doctor/build/command.h"
 #include "doctor/cli/doctor_report.h"
 #include "doctor/cli/evidence.h"
+#include "doctor/python/meant.h"
 #include "doctor/run/relay.h"
 #include "report/policy.h"
 #include "rules/driver_rules.h"
@@ -19,9 +20,8 @@ Strings subjects_of(const System& host, const Strings& command) {
   const BuildCommand build = observe_command(host, command);
   if (build.is_native) return build.tree.empty() ? Strings() : Strings{build.tree};
   std::string program = host.find_program(command[0]);
-  const std::string first_line = split(host.bytes(program).read_up_to(0, 256), "\n")[0];
-  if (starts_with(first_line, "#!") && first_line.size() > 3)
-    program = host.find_program(split_list(first_line.substr(2) + " -", " \t\r").end()[-2]);
+  if (const std::string named = interpreter_named_by(host, program); !named.empty())
+    program = host.find_program(named);
   const Binary& binary = host.binary(program);
   const bool is_python = starts_with(lower(file_name(program)), "python");
   const bool may_use_cuda =

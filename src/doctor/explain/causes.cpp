@@ -105,12 +105,18 @@ class Explainer {
     return was_survived(message, scanned_text_);
   }
 
-  /// Of vaguer messages, one is enough: the first that a finding confirms, or else the first.
-  [[nodiscard]] Messages best_of(Messages messages) const {
+  /// A program that tries several files prints an error for each, and most of them do not matter.
+  [[nodiscard]] Messages confirmed_first(Messages messages) const {
     std::stable_partition(messages.begin(), messages.end(), [&](const FoundMessage* each) {
       return !is_survived(*each) &&
              any_of(suspects_for(*each), [](const Suspect& one) { return one.confirms(); });
     });
+    return messages;
+  }
+
+  /// Of vaguer messages, one is enough.
+  [[nodiscard]] Messages best_of(Messages messages) const {
+    messages = confirmed_first(messages);
     messages.resize(std::min<size_t>(messages.size(), 1));
     return messages;
   }
@@ -130,7 +136,7 @@ class Explainer {
     const auto survived = [&](const Messages& messages) {
       return filtered(messages, [&](const FoundMessage* each) { return is_survived(*each); });
     };
-    Messages chosen = fatal(with_role(Role::Cause));
+    Messages chosen = confirmed_first(fatal(with_role(Role::Cause)));
     for (const Messages& vaguer : {with_role(Role::Echo), families, endings}) {
       if (chosen.empty()) chosen = best_of(fatal(vaguer));
     }

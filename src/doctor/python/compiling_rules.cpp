@@ -2,11 +2,59 @@
 // unless Numba's own package for CUDA shows the intent.
 #include "base/paths.h"
 #include "doctor/python/facts.h"
+#include "model/toolkit_library_table.h"
 #include "rules/fixes.h"
 
 namespace gpustack {
+namespace {
+
+/// The command that takes a compiler back to the driver's release, if the environment holds it.
+Fix older_compiler(const Environment& environment, const Strings& wheels, const Version& own,
+                   const Version& wanted) {
+  if (own.major != wanted.major) return {};
+  for (const std::string& wheel : wheels) {
+    const Package* package = find_package(environment.packages, wheel);
+    if (package != nullptr && leading_version(package->version).release() == own)
+      return environment.installer.install({wheel + "==" + wanted.str() + ".*"});
+  }
+  const CondaPackage* conda = first_of(environment.conda_packages, [&](const CondaPackage& each) {
+    return has({"cudatoolkit", "cuda-version"}, each.name) &&
+           leading_version(each.version).release() == own;
+  });
+  return conda == nullptr
+             ? Fix()
+             : environment.installer.with_conda("install", {conda->name + "=" + wanted.str()});
+}
+
+Finding& add_newer_ptx(const std::string& user, const Version& cuda, const Strings& wheels,
+                       const Environment& environment, const Driver& driver, Verdict& verdict) {
+  return verdict.add(Id::PtxTooNew,
+                     user + " compiles its kernels with CUDA " + cuda.str() + ", whose PTX " +
+                         driver.label() + " cannot read",
+                     older_compiler(environment, wheels, cuda, driver.cuda)
+                         .or_else("update the driver, or install the compiler of CUDA " +
+                                  driver.cuda.str() + " for " + user));
+}
+
+/// Whoever has NVRTC make machine code is safe, as the frameworks are. The files do not show that.
+void check_nvrtc(const Environment& environment, const Driver& driver, Verdict& verdict) {
+  for (const Workload* workload : environment.all_workloads()) {
+    const LoadedFile* builtins = first_of(workload->files, [](const LoadedFile& file) {
+      return contains(file.name, "nvrtc-builtins") && !file.path.empty();
+    });
+    if (builtins == nullptr || workload->framework != nullptr || !workload->after.empty()) continue;
+    const Version cuda = number_in_name(builtins->name).release();
+    if (cuda.major == driver.cuda.major && cuda > driver.cuda)
+      add_newer_ptx(workload->title, cuda, {distribution_of(builtins->name, cuda.major).wheel},
+                    environment, driver, verdict)
+          .as(Severity::Note);
+  }
+}
+
+}  // namespace
 
 void check_compiling(const Environment& environment, const Machine& machine, Verdict& verdict) {
+  check_nvrtc(environment, machine.driver, verdict);
   const Compiling& compiling = environment.compiling;
   for (const std::string& lack : compiling.triton_lacks) {
     const std::string start =
@@ -26,8 +74,6 @@ void check_compiling(const Environment& environment, const Machine& machine, Ver
   const Version& nvvm = *compiling.nvvm;
   const Version& driver = machine.driver.cuda;
   const bool is_meant = find_package(environment.packages, "numba-cuda") != nullptr;
-  // That package turns PTX into machine code itself, which any driver of the same major runs.
-  const Version needed = is_meant ? Version(nvvm.major) : nvvm;
   if (!nvvm.known() && is_meant) {
     const Package* bindings = find_package(environment.packages, "cuda-bindings");
     const int major = bindings == nullptr ? 12 : leading_version(bindings->version).major;
@@ -35,13 +81,11 @@ void check_compiling(const Environment& environment, const Machine& machine, Ver
         .add(Id::CompilerNotFound, "Numba compiles its kernels with NVVM, which is not installed",
              environment.installer.install({"numba-cuda[cu" + std::to_string(major) + "]"}))
         .as(Severity::Warning);
-  } else if (nvvm.known() && compare_known(driver, needed) < 0) {
-    verdict
-        .add(Id::PtxTooNew,
-             "Numba compiles its kernels with CUDA " + nvvm.str() + ", whose PTX " +
-                 machine.driver.label() + " cannot read",
-             "update the driver, or install the compiler of CUDA " + driver.str() + " for Numba")
-        .as(is_meant ? Severity::Warning : Severity::Note);
+  } else if (nvvm.known() && compare_known(driver, nvvm) < 0) {
+    // Its recent releases make machine code themselves, which any driver of the same major runs.
+    add_newer_ptx("Numba", nvvm, {"nvidia-nvvm", "nvidia-cuda-nvcc-cu12"}, environment,
+                  machine.driver, verdict)
+        .as(is_meant && driver.major < nvvm.major ? Severity::Warning : Severity::Note);
   }
 }
 

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "base/paths.h"
+#include "model/toolkit_library_table.h"
 #include "observe/loading.h"
+#include "rules/fixes.h"
 
 namespace gpustack {
 namespace {
@@ -27,6 +29,7 @@ Strings listed_in(const std::string& record, const std::string& key) {
 struct CondaRecord {
   CondaPackage package;
   Strings programs;
+  Strings needs;  ///< The names of other packages.
   bool is_for_cuda = false;
 };
 
@@ -39,7 +42,9 @@ CondaRecord read_record(const System& system, const std::string& prefix, const s
   words.resize(words.size() - 2);
   package.name = join(words, "-");
   const std::string text = system.read_text(path);
-  record.is_for_cuda = any_of(listed_in(text, "depends"), [](const std::string& need) {
+  record.needs = mapped(listed_in(text, "depends"),
+                        [](const std::string& need) { return split(need, " ")[0]; });
+  record.is_for_cuda = any_of(record.needs, [](const std::string& need) {
     return starts_with_any(need, {"__cuda", "cuda-", "cudatoolkit"});
   });
   for (const std::string& listed : listed_in(text, "files")) {
@@ -64,12 +69,16 @@ bool is_nvidias(const CondaPackage& package) {
                 [&](const LibraryKind& kind) { return lower(kind.key) == package.name; });
 }
 
+/// A package's main file tends to have the shortest name.
+void sort_main_first(Strings& paths) {
+  std::stable_sort(paths.begin(), paths.end(),
+                   [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+}
+
 /// A package's programs were built together, so one speaks for all that need nothing further.
 std::vector<Workload> observe_programs(const System& system, const SearchPlaces& places,
                                        CondaRecord record) {
-  // The main program tends to have the shortest name.
-  std::stable_sort(record.programs.begin(), record.programs.end(),
-                   [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+  sort_main_first(record.programs);
   std::vector<Workload> workloads;
   std::set<std::string> loaded;
   for (const std::string& path : record.programs) {
@@ -90,6 +99,32 @@ std::vector<Workload> observe_programs(const System& system, const SearchPlaces&
   return workloads;
 }
 
+/// For a package with no program or module that leads to the GPU: the library that does, which is
+/// then a plug-in or its users' to link.
+std::optional<Workload> observe_plug_in(const System& system, const SearchPlaces& places,
+                                        const CondaPackage& package) {
+  Strings libraries = filtered(package.libraries, [&](const std::string& path) {
+    return !is_nvidia_library(file_name(path)) && !is_in_wheel(path) &&
+           (system.binary(path).gpu_code() != nullptr ||
+            any_of(system.binary(path).needed, is_nvidia_library));
+  });
+  if (libraries.empty()) return std::nullopt;
+  sort_main_first(libraries);
+  Workload workload = observe_program(system, libraries[0], places);
+  workload.title = package.name + " " + package.version;
+  workload.package = package.name;
+  workload.use = FileUse::Possible;
+  return workload;
+}
+
+bool is_judged(const CondaPackage& package, const Environment& environment) {
+  return any_of(environment.all_workloads(), [&](const Workload* workload) {
+    return workload->package == package.name || has(package.python_names, workload->package) ||
+           any_of(workload->files,
+                  [&](const LoadedFile& file) { return has(package.libraries, file.path); });
+  });
+}
+
 }  // namespace
 
 void observe_conda(const System& system, const SearchPlaces& places, Environment& environment) {
@@ -106,6 +141,19 @@ void observe_conda(const System& system, const SearchPlaces& places, Environment
           return workload.framework != nullptr && contains(record.package.name, workload.package);
         }))
       append(environment.programs, observe_programs(system, places, record));
+  }
+  for (const CondaRecord& record : records) {
+    // One that another package brings is judged through that one, if that uses it.
+    const auto brings_it = [&](const CondaRecord& other) {
+      return has(other.needs, record.package.name);
+    };
+    if (!record.is_for_cuda || is_nvidias(record.package) ||
+        is_judged(record.package, environment) || any_of(records, [&](const CondaRecord& other) {
+          return brings_it(other) && is_judged(other.package, environment);
+        }))
+      continue;
+    if (const std::optional<Workload> plug_in = observe_plug_in(system, places, record.package))
+      environment.programs.push_back(*plug_in);
   }
 }
 

@@ -44,8 +44,10 @@ class EnvironmentCheck {
     }
     for (const Reordering& reordering : environment_.reorderings) order(reordering);
     for (const Workload& program : environment_.programs) {
-      check_loading(program, settled_, machine_, remedies_, verdict_);
-      check_running(program, machine_, remedies_, verdict_);
+      Verdict own;
+      check_loading(program, settled_, machine_, remedies_, own);
+      check_running(program, machine_, remedies_, own);
+      program.use == FileUse::Certain ? verdict_.merge(own) : verdict_.merge_as_possible(own);
     }
     if (environment_.workloads.empty() && environment_.programs.empty()) {
       const std::string what = "any GPU package in " + environment_.path +
@@ -129,7 +131,8 @@ class EnvironmentCheck {
   void extension(const Workload& workload, const Workload& framework, Verdict& own) const {
     const bool is_other_cuda = workload.cuda.known() && framework.cuda.known() &&
                                workload.cuda.major != framework.cuda.major;
-    if (framework.uses_gpu && !is_other_cuda) return;
+    if (framework.uses_gpu && !is_other_cuda)
+      return build_for_the_release(workload, framework, own);
     const std::string cause = workload.package + " does not fit";
     for (Finding& finding : own.findings) {
       if (finding.id == Id::LibraryNotLoadable)
@@ -148,6 +151,23 @@ class EnvironmentCheck {
                   has(split_list(framework.framework->companions, " "), workload.package))
         .caused_by(cause);
     own.findings.insert(own.findings.begin(), mismatch.findings[0]);
+  }
+
+  /// A package with a file for each CUDA release picks by the framework's. Some then do with the
+  /// nearest.
+  void build_for_the_release(const Workload& workload, const Workload& framework,
+                             Verdict& own) const {
+    const Package* package = find_package(environment_.packages, workload.package);
+    const std::vector<Version> builds =
+        package == nullptr ? std::vector<Version>() : package->cuda_builds();
+    if (builds.size() < 2 || framework.cuda.parts < 2 || has(builds, framework.cuda.release()))
+      return;
+    own.add(Id::CudaVersionMismatch,
+            workload.title + " has no build for CUDA " + framework.cuda.str() + ", which " +
+                framework.title + " uses",
+            remedies_.fit_extension(workload, framework))
+        .with("it has", join(mapped(builds, [](const Version& each) { return each.str(); }), " "))
+        .is_only_possible = true;
   }
 
   void unless_another_comes_first(const Workload& workload, Verdict& own) const {

@@ -79,11 +79,13 @@ struct Environment {
   Compiling compiling{};
   bool is_named = true;  ///< Otherwise it is only the active one, and need not be for the GPU.
   std::vector<CondaPackage> conda_packages{};
-  std::vector<Workload> programs{};  ///< Those in conda's bin that use the GPU.
+  std::vector<Workload> programs{};  ///< conda's, and its plug-ins, if they use the GPU.
 
-  [[nodiscard]] std::vector<Workload> all_workloads() const {
-    std::vector<Workload> all = workloads;
-    append(all, programs);
+  [[nodiscard]] std::vector<const Workload*> all_workloads() const {
+    std::vector<const Workload*> all;
+    for (const std::vector<Workload>* list : {&workloads, &programs}) {
+      for (const Workload& workload : *list) all.push_back(&workload);
+    }
     return all;
   }
 

@@ -24,11 +24,11 @@ bool needs_cuda_or_a_framework(const Binary& binary) {
 /// The versioned names of CUDA's main libraries among a file's strings.
 Strings opened_names(const System& system, const std::string& path, const Binary& binary) {
   Strings names;
-  for (const std::string& name : find_names(
-           system.bytes(path), binary.constants(),
-           system.is_windows() ? Strings{"cublas", "cudart64_", "cudnn64_", "nvrtc64_", "cufft64_",
-                                         "curand64_", "cusolver64_", "cusparse64_"}
-                               : Strings{"libcu", "libnvrtc"})) {
+  for (const std::string& name :
+       system.names_in(path, system.is_windows()
+                                 ? Strings{"cublas", "cudart64_", "cudnn64_", "nvrtc64_",
+                                           "cufft64_", "curand64_", "cusolver64_", "cusparse64_"}
+                                 : Strings{"libcu", "libnvrtc"})) {
     if (has({"cudart", "cublas", "cublasLt", "cudnn", "nvrtc", "cufft", "curand", "cusolver",
              "cusparse"},
             stem_of_file(name)) &&
@@ -37,12 +37,6 @@ Strings opened_names(const System& system, const std::string& path, const Binary
       add_unique(names, name);
   }
   return names;
-}
-
-/// The number in libbitsandbytes_cuda124.so, as 12.4.
-Version cuda_in_name(const std::string& path) {
-  const int number = leading_version(line_after(file_name(path), "cuda")).major;
-  return number < 100 || number > 999 ? Version() : Version(number / 10, number % 10);
 }
 
 /// Some packages hold one file for each CUDA release, and pick one as they are imported.

@@ -1,5 +1,7 @@
 #include "doctor/python/package.h"
 
+#include <set>
+
 #include "base/paths.h"
 #include "model/library_table.h"
 
@@ -23,6 +25,19 @@ bool Package::is_gpu_build() const {
   return any_of(requirements, [](const Requirement& requirement) {
     return requirement.extra.empty() && starts_with(requirement.name, "nvidia-");
   });
+}
+
+Version cuda_in_name(const std::string& path) {
+  const int number = leading_version(line_after(file_name(path), "cuda")).major;
+  return number < 100 || number > 999 ? Version() : Version(number / 10, number % 10);
+}
+
+std::vector<Version> Package::cuda_builds() const {
+  std::set<Version> releases;
+  for (const std::string& path : binaries) {
+    if (cuda_in_name(path).known()) releases.insert(cuda_in_name(path));
+  }
+  return {releases.begin(), releases.end()};
 }
 
 bool Package::is_nvidias() const {

@@ -13,6 +13,7 @@ struct Package {
   std::string version;
   std::string site;
   bool is_from_conda = false;
+  bool has_record = false;  ///< pip or uv has listed its files.
   std::vector<Requirement> requirements;
   Strings top_level;  ///< Its entries in `site`.
   Strings binaries;
@@ -26,6 +27,8 @@ struct Package {
   [[nodiscard]] const Requirement* requirement_on(const std::string& package) const;
   /// By its name or what it always requires.
   [[nodiscard]] bool is_gpu_build() const;
+  /// The CUDA releases that the names of its files show, in order.
+  [[nodiscard]] std::vector<Version> cuda_builds() const;
   /// Whether it only carries NVIDIA's libraries.
   [[nodiscard]] bool is_nvidias() const;
 };
@@ -39,6 +42,8 @@ struct Overlap {
   bool has_seconds_files = true;
 };
 
+/// The number in libbitsandbytes_cuda124.so, as 12.4.
+Version cuda_in_name(const std::string& path);
 /// Null if none has that name.
 const Package* find_package(const std::vector<Package>& packages, const std::string& name);
 /// The package that holds this shared library, or null.

@@ -96,6 +96,7 @@ Package read_package(const System& system, const std::string& metadata, const Ma
     if (!system.is_file(whole)) package.lost.push_back(whole);
     if (system.is_file(whole) && is_library) package.binaries.push_back(whole);
   }
+  package.has_record = !package.top_level.empty() && !package.is_from_conda;
   if (package.top_level.empty())
     package.top_level = split_list(system.read_text(metadata + "/top_level.txt"), "\n");
   return package;
@@ -109,17 +110,35 @@ bool is_named_after(const Package& package, const std::string& top) {
           (starts_with(package.name, name + "-") && package.is_gpu_build()));
 }
 
+/// The entries of `site` that pip's records show to be plain Python. Most directories lie in those.
+std::set<std::string> plain_python_in(const std::string& site,
+                                      const std::vector<Package>& packages) {
+  std::set<std::string> plain;
+  for (const Package& package : packages) {
+    if (package.site == site && package.has_record)
+      plain.insert(package.top_level.begin(), package.top_level.end());
+  }
+  for (const Package& package : packages) {
+    if (package.has_record && package.binaries.empty() && package.lost.empty()) continue;
+    for (const std::string& top : package.top_level) plain.erase(top);
+  }
+  plain.erase("nvidia");
+  return plain;
+}
+
 /// Files that no record lists: built in place, installed by conda, or reached through a .pth file.
 void add_unrecorded(const System& system, const std::string& site, std::vector<Package>& packages) {
   std::set<std::string> recorded;
   for (const Package& package : packages)
     recorded.insert(package.binaries.begin(), package.binaries.end());
   const bool is_source_tree = !ends_with(site, "-packages");
+  const std::set<std::string> plain = plain_python_in(site, packages);
   Strings tops = system.list(site);
   std::sort(tops.begin(), tops.end());
   for (const std::string& top : tops) {
     const std::string path = site + "/" + top;
-    if (starts_with(top, ".") || starts_with(top, "~") || (is_source_tree && top == "build"))
+    if (starts_with(top, ".") || starts_with(top, "~") || (is_source_tree && top == "build") ||
+        plain.count(top) != 0)
       continue;
     for (const std::string& file : is_shared_library(system, top)
                                        ? Strings{path}

@@ -49,8 +49,7 @@ Strings environments_of_project(const System& system, const std::string& folder)
   return workspace.empty() ? Strings() : environments_in(system, workspace);
 }
 
-Strings environments_of_current_project(const System& system) {
-  const std::string here = system.current_folder();
+Strings environments_of_project_around(const System& system, const std::string& here) {
   for (std::string folder = here; parent_path(folder) != folder && !folder.empty();
        folder = parent_path(folder)) {
     if (folder != here && manifest_in(system, folder).empty()) continue;

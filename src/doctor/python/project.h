@@ -11,8 +11,8 @@ namespace gpustack {
 /// workspace has the workspace's.
 Strings environments_of_project(const System& system, const std::string& folder);
 
-/// Those of the project that the current directory lies in.
-Strings environments_of_current_project(const System& system);
+/// Those of the project that this directory lies in.
+Strings environments_of_project_around(const System& system, const std::string& here);
 
 /// The command that makes the environment of a locked project; empty if `folder` is none.
 std::string first_sync_of(const System& system, const std::string& folder);

@@ -65,11 +65,6 @@ class Rewriting {
   }
 
  private:
-  static std::string index_of(const Step& step) {
-    const auto option = std::find(step.words.begin(), step.words.end(), "--index-url");
-    return option == step.words.end() ? "" : *(option + 1);
-  }
-
   [[nodiscard]] std::string table(const std::string& name) const {
     return (ends_with(project_.manifest, "pixi.toml") ? "[" : "[tool.pixi.") + name + "]";
   }

@@ -1,7 +1,5 @@
 #include "doctor/python/remedies.h"
 
-#include <algorithm>
-
 #include "base/paths.h"
 #include "doctor/advise/build_rules.h"
 
@@ -60,8 +58,7 @@ Fix Remedies::other_build(const Workload& workload) const {
     old.push_back(name);
     together.push_back(name);
   }
-  const Strings& words = install.steps[0].words;
-  const Strings options(std::find(words.begin(), words.end(), "--index-url"), words.end());
+  const Strings options = index_option(index_of(install.steps[0]));
   // pip would keep a build of the same release, and two builds under different names share their
   // files.
   return in_turn({installer_.uninstall(old), installer_.install(together, options)});
@@ -87,10 +84,7 @@ Fix Remedies::fit_extension(const Workload& extension, const Workload& framework
                                base->pinned()},
                               contains(base->version, "+cu") ? index : Strings());
   // A wheel with a file for each CUDA release gets further ones only in its later releases.
-  const auto is_variant = [](const std::string& path) {
-    return contains(file_name(path), "cuda1");
-  };
-  if (count_if(own->binaries, is_variant) > 1)
+  if (own->cuda_builds().size() > 1)
     return installer_.install({own->name + ">" + split(own->version, "+")[0], base->pinned()});
   if (is_companion) return installer_.reinstall({release}, index);
   return installer_.reinstall({release},

@@ -37,6 +37,11 @@ file(WRITE "${WORK}/venv/pyvenv.cfg" "uv = 0.9.0\n")
 make_link(venv "${WORK}/.venv")
 expect_refusal(toolkit-not-found "no CUDA toolkit" -- uv sync)
 expect_in("${FIX}" "uv pip install --python ${WORK}/.venv/bin/python 'nvidia-cuda-nvcc==13.2.*'")
+expect_not_in("${FIX}" "uv add")
+file(TOUCH "${WORK}/uv.lock" "${WORK}/pyproject.toml")
+expect_refusal(toolkit-not-found "no CUDA toolkit" -- uv sync)
+expect_in("${FIX}" "uv add --project ${WORK} 'nvidia-cuda-nvcc==13.2.*'" "--frozen && uv pip install")
+file(REMOVE "${WORK}/uv.lock")
 
 # Wheels lack parts, and one line installs them all.
 set(wheels "${SITE}/nvidia/cu13")

@@ -52,12 +52,37 @@ TEST(CompilingRules, WhatIsLackingIsANoteUnlessThePackageIsOnlyForCuda) {
   expect(checked("550"), "note ptx-too-new");
   expect(checked("555"), "");
   environment.packages = {package("numba-cuda", "0.20")};
-  expect(checked("550"), "");
-  expect(checked("470"), "warning ptx-too-new");
+  expect(checked("550"), "note ptx-too-new: *=> update the driver");
+  environment.packages.push_back(package("nvidia-nvvm", "13.0.88"));
+  environment.packages.push_back(package("nvidia-cuda-nvcc-cu12", "12.5.82"));
+  expect(checked("550"), "note ptx-too-new: *=> pip install 'nvidia-cuda-nvcc-cu12==12.4.*'");
+  expect(checked("470"), "warning ptx-too-new: *=> update the driver");
   environment.compiling.nvvm = Version();
   expect(checked("550"), "warning compiler-not-found: *=> pip install 'numba-cuda[cu12]'");
   environment.packages.push_back(package("cuda-bindings", "13.0"));
   expect(checked("580"), "warning compiler-not-found: *[cu13]");
+}
+
+TEST(CompilingRules, AnNvrtcThatIsNewerThanTheDriverIsANoteExceptInAFramework) {
+  Environment environment;
+  environment.installer.prefix = "/env";
+  environment.conda_packages = {{"python", "3.11", {}, {}, {}},
+                                {"cudatoolkit", "11.8.0", {}, {}, {}}};
+  Workload& user = environment.workloads.emplace_back();
+  user.title = "sim";
+  user.files = {loaded_file("libnvrtc.so.11.2", ""), loaded_file("libnvrtc-builtins.so.11.8", "")};
+  const auto checked = [&](const char* driver) {
+    Verdict verdict;
+    check_compiling(environment, machine("T4", driver), verdict);
+    return verdict;
+  };
+  expect(checked("510"), "note ptx-too-new: sim *=> conda install * cudatoolkit=11.6");
+  expect(checked("520"), "");
+  expect(checked("535"), "");
+  user.after = {"torch"};
+  expect(checked("510"), "");
+  user.framework = &framework_row("cupy");
+  expect(checked("510"), "");
 }
 
 }  // namespace

@@ -340,6 +340,20 @@ Workload extension(const std::string& name, const std::string& cuda) {
   return made;
 }
 
+TEST(Diagnosis, APackageWithABuildForEachCudaMayLackTheFrameworks) {
+  Environment environment{"/venv", {framework("12.4"), extension("bits", "12.1")}, {}};
+  environment.packages = {package("bits", "0.4")};
+  const auto checked = [&](const Strings& files) {
+    environment.packages[0].binaries = files;
+    Verdict verdict;
+    check_environment(environment, {}, verdict);
+    return under({}, verdict);
+  };
+  expect(checked({"/bits_cuda118.so", "/bits_cuda121.so"}), "warning cuda-version-mismatch: *12.4");
+  expect(checked({"/bits_cuda118.so", "/bits_cuda124.so"}), "");
+  expect(checked({"/bits_cuda121.so", "/bits_cpu.so"}), "");
+}
+
 TEST(Diagnosis, AnExtensionForAnotherCudaIsAnErrorIfItCannotLoadOrChecksThat) {
   const Workload torch = framework("12.4");
   expect(environment_checked({torch, extension("ext", "12.1")}, {}), "");
