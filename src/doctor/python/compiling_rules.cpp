@@ -42,7 +42,9 @@ void check_nvrtc(const Environment& environment, const Driver& driver, Verdict& 
     const LoadedFile* builtins = first_of(workload->files, [](const LoadedFile& file) {
       return contains(file.name, "nvrtc-builtins") && !file.path.empty();
     });
-    if (builtins == nullptr || workload->framework != nullptr || !workload->after.empty()) continue;
+    if (builtins == nullptr || workload->framework != nullptr || !workload->after.empty() ||
+        is_nvidia_library(file_name(workload->path)))
+      continue;
     const Version cuda = number_in_name(builtins->name).release();
     if (cuda.major == driver.cuda.major && cuda > driver.cuda)
       add_newer_ptx(workload->title, cuda, {distribution_of(builtins->name, cuda.major).wheel},

@@ -110,6 +110,11 @@ std::optional<Workload> observe_plug_in(const System& system, const SearchPlaces
   });
   if (libraries.empty()) return std::nullopt;
   sort_main_first(libraries);
+  // The one that holds or makes the kernels tells most.
+  std::stable_partition(libraries.begin(), libraries.end(), [&](const std::string& path) {
+    return system.binary(path).gpu_code() != nullptr ||
+           has(mapped(system.binary(path).needed, stem_of_file), "nvrtc");
+  });
   Workload workload = observe_program(system, libraries[0], places);
   workload.title = package.name + " " + package.version;
   workload.package = package.name;

@@ -79,6 +79,9 @@ TEST(CompilingRules, AnNvrtcThatIsNewerThanTheDriverIsANoteExceptInAFramework) {
   expect(checked("510"), "note ptx-too-new: sim *=> conda install * cudatoolkit=11.6");
   expect(checked("520"), "");
   expect(checked("535"), "");
+  user.path = "/env/lib/libnvrtc.so.11.2";
+  expect(checked("510"), "");
+  user.path.clear();
   user.after = {"torch"};
   expect(checked("510"), "");
   user.framework = &framework_row("cupy");
