@@ -208,6 +208,10 @@ Bearing bearing_of(const Finding& finding, const FoundMessage& message, const Sc
       is_sought && (finding.severity != Severity::Note || is_about_compiling(finding.id));
   if (is_by_kind && is_about_driver(finding.id))
     return bearing_by_kind(finding, message, scanned, evidence);
+  const std::string header = value_named(message.values, "name");
+  if (finding.id == Id::HeaderNotFound && !header.empty() && !shares &&
+      !mentions(subject_text(finding), header))
+    return Bearing::None;
   const std::string library = value_named(message.values, "library");
   Bearing bearing = Bearing::None;
   if (!library.empty() && is_about_library(finding, library)) {

@@ -227,7 +227,8 @@ void Scanner::keep(FoundMessage message, size_t index, std::string_view around) 
     looks_left_[index] = std::min(looks_left_[index], kMostOfAMeaning);
   FoundMessage* known = first_of(scanned_text_.messages, [&](const FoundMessage& earlier) {
     return earlier.meaning == meaning && earlier.values == message.values &&
-           earlier.file == message.file && meaning->role != Role::Noise;
+           earlier.file == message.file && meaning->role != Role::Noise &&
+           (meaning->role != Role::Echo || earlier.words == message.words);
   });
   if (known != nullptr) {
     if (!is_second_pass_) known->last_line_start = message.line_start;

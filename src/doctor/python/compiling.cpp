@@ -60,6 +60,21 @@ Version nvvm_of(const System& system, const Environment& environment) {
   return {};
 }
 
+bool has_cuda_headers(const System& system, const Environment& environment) {
+  Strings roots{environment.installer.prefix, system.env_path("CUDA_PATH"),
+                parent_path(parent_path(system.find_program("nvcc"))),
+                system.own("/usr/local/cuda")};
+  append(roots, environment.python.folders);
+  return any_of(roots, [&](const std::string& root) {
+    return !root.empty() &&
+           !match_layouts(system, root,
+                          {"include/vector_types.h", "targets/*/include/vector_types.h",
+                           "nvidia/*/include/vector_types.h"},
+                          0)
+                .empty();
+  });
+}
+
 }  // namespace
 
 Compiling observe_compiling(const System& system, const Environment& environment,
@@ -70,6 +85,7 @@ Compiling observe_compiling(const System& system, const Environment& environment
     observe_triton(system, environment, *triton, places, compiling);
   if (find_package(environment.packages, "numba") != nullptr)
     compiling.nvvm = nvvm_of(system, environment);
+  compiling.lacks_cuda_headers = !has_cuda_headers(system, environment);
   return compiling;
 }
 

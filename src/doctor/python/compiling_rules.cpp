@@ -36,27 +36,40 @@ Finding& add_newer_ptx(const std::string& user, const Version& cuda, const Strin
                                   driver.cuda.str() + " for " + user));
 }
 
-/// Whoever has NVRTC make machine code is safe, as the frameworks are. The files do not show that.
-void check_nvrtc(const Environment& environment, const Driver& driver, Verdict& verdict) {
-  for (const Workload* workload : environment.all_workloads()) {
-    const LoadedFile* builtins = first_of(workload->files, [](const LoadedFile& file) {
-      return contains(file.name, "nvrtc-builtins") && !file.path.empty();
-    });
-    if (builtins == nullptr || workload->framework != nullptr || !workload->after.empty() ||
-        is_nvidia_library(file_name(workload->path)))
-      continue;
-    const Version cuda = number_in_name(builtins->name).release();
-    if (cuda.major == driver.cuda.major && cuda > driver.cuda)
-      add_newer_ptx(workload->title, cuda, {distribution_of(builtins->name, cuda.major).wheel},
-                    environment, driver, verdict)
-          .as(Severity::Note);
-  }
+void check_nvrtc(const Workload& workload, const Environment& environment, const Driver& driver,
+                 Verdict& verdict) {
+  const LoadedFile* builtins = first_of(workload.files, [](const LoadedFile& file) {
+    return contains(file.name, "nvrtc-builtins") && !file.path.empty();
+  });
+  if (builtins == nullptr || !workload.after.empty() || is_nvidia_library(file_name(workload.path)))
+    return;
+  const Version cuda = number_in_name(builtins->name).release();
+  // The frameworks have NVRTC make machine code. Of others, the files do not show that.
+  if (workload.framework == nullptr && cuda.major == driver.cuda.major && cuda > driver.cuda)
+    add_newer_ptx(workload.title, cuda, {distribution_of(builtins->name, cuda.major).wheel},
+                  environment, driver, verdict)
+        .as(Severity::Note);
+  // From this release, cuda_fp16.h includes other headers of the runtime.
+  if (workload.framework == nullptr || !workload.compiles_kernels || cuda < Version(12, 2) ||
+      !environment.compiling.lacks_cuda_headers)
+    return;
+  const Installer& installer = environment.installer;
+  verdict
+      .add(Id::HeaderNotFound,
+           workload.title +
+               " compiles its kernels at run time, and finds no headers of CUDA's runtime",
+           is_in_wheel(builtins->path) || installer.tool != Tool::Conda
+               ? installer.install(
+                     {distribution_of("libcudart.so", cuda.major).wheel + "==" + cuda.str() + ".*"})
+               : installer.with_conda("install", {"cuda-cudart-dev=" + cuda.str()}))
+      .as(Severity::Note);
 }
 
 }  // namespace
 
 void check_compiling(const Environment& environment, const Machine& machine, Verdict& verdict) {
-  check_nvrtc(environment, machine.driver, verdict);
+  for (const Workload* workload : environment.all_workloads())
+    check_nvrtc(*workload, environment, machine.driver, verdict);
   const Compiling& compiling = environment.compiling;
   for (const std::string& lack : compiling.triton_lacks) {
     const std::string start =
@@ -64,7 +77,7 @@ void check_compiling(const Environment& environment, const Machine& machine, Ver
     (lack == "cc" ? verdict.add(Id::CompilerNotFound, start + "no C compiler is on PATH",
                                 "install gcc, or name a compiler in CC")
      : lack == "Python.h"
-         ? verdict.add(Id::HeaderNotFound, start + "Python's headers are not installed",
+         ? verdict.add(Id::HeaderNotFound, start + "Python.h is not installed",
                        "install the development package of this Python, such as python3-dev")
          : verdict.add(Id::LibraryNotLinkable,
                        start + "only libcuda.so.1 exists, not the libcuda.so that it links",

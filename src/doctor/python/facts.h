@@ -46,13 +46,14 @@ struct Reordering {
   Workload outcome;
 };
 
-/// What Triton and Numba need beyond libraries. Only the parts for those that are installed are
-/// set.
+/// What Triton, Numba and CuPy need beyond libraries. Only the parts for those that are installed
+/// are set.
 struct Compiling {
   Strings triton_lacks;  ///< Among "cc", "Python.h" and "libcuda.so".
   std::string driver;    ///< libcuda.so.1, if its plain name is what Triton lacks.
   std::optional<Version>
       nvvm;  ///< The CUDA release of the compiler that Numba takes; unknown if there is none.
+  bool lacks_cuda_headers = false;  ///< Those that kernels compiled with NVRTC include.
 };
 
 /// As conda or pixi installed it. Paths are absolute.

@@ -84,8 +84,19 @@ TEST(CompilingRules, AnNvrtcThatIsNewerThanTheDriverIsANoteExceptInAFramework) {
   user.path.clear();
   user.after = {"torch"};
   expect(checked("510"), "");
+  user.after.clear();
   user.framework = &framework_row("cupy");
   expect(checked("510"), "");
+
+  environment.compiling.lacks_cuda_headers = user.compiles_kernels = true;
+  expect(checked("550"), "");
+  user.files = {loaded_file("libnvrtc-builtins.so.12.4", "")};
+  expect(checked("550"),
+         "note header-not-found: *=> pip install 'nvidia-cuda-runtime-cu12==12.4.*'");
+  environment.installer.tool = Tool::Conda;
+  expect(checked("550"), "note header-not-found: *=> conda install * cuda-cudart-dev=12.4");
+  environment.compiling.lacks_cuda_headers = false;
+  expect(checked("550"), "");
 }
 
 }  // namespace

@@ -234,6 +234,21 @@ TEST(Bearing, AnInvalidImageIsTheDriversIfItCannotUnpackIt) {
   EXPECT_EQ(outline(text, evidence), "gpu-not-covered");
 }
 
+TEST(Bearing, AWarningCountsIfTheExceptionIsItsKnownEcho) {
+  const std::string warning = "[TRT] [W] CUDA initialization failure with error: 35\n";
+  EXPECT_EQ(outline(warning + raised_in("", "TypeError: factory function returned nullptr")),
+            "driver-too-old driver-missing");
+  EXPECT_TRUE(starts_with(outline(warning + raised_in("", "TypeError: 3")), "not-recognised"));
+}
+
+TEST(Bearing, OfManyFilesThatWereTriedTheConfirmedOneComesFirst) {
+  const Evidence evidence = environment_with(Id::LibraryNotLoadable, "x needs libnvjpeg.so.12");
+  std::string text;
+  for (const std::string name : {"libavutil.so.60", "libavutil.so.58", "libnvjpeg.so.12"})
+    text += "OSError: " + name + ": cannot open shared object file\n";
+  EXPECT_TRUE(starts_with(outline(text, evidence), "library-not-loadable!"));
+}
+
 TEST(Bearing, WhatTheProgramSurvivedIsNotConfirmed) {
   const Evidence evidence = environment_with(Id::LibraryNotLoadable, "x needs libnvjpeg.so.12");
   const std::string lack = "libnvjpeg.so.12: cannot open shared object file";
