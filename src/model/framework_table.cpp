@@ -82,7 +82,7 @@ FrameworkRow tensorflow(bool windows) {
   row.version_files =
       "tensorflow/python/platform/build_info.py tensorflow_core/python/platform/build_info.py "
       "tensorflow/include/third_party/gpus/cuda/cuda_config.h";
-  row.traits = kChecksCudnnMinor;
+  row.traits = kChecksCudnnMinor | kUsesXla;
   row.libraries = "libtensorflow_framework. libtensorflow_cc.";
   if (windows) {
     row.binaries = "tensorflow/python/_pywrap_tensorflow_internal.pyd";
@@ -133,7 +133,7 @@ FrameworkRow jax(bool windows) {
   }
   row.binaries = "jax_plugins/xla_cuda*/xla_cuda_plugin.so";
   row.opens = "cudart cublas cublasLt cufft cusolver cusparse cupti cudnn";
-  row.traits = kFindsWheels | kChecksCudnnMinor | kCompilesKernels;
+  row.traits = kFindsWheels | kChecksCudnnMinor | kCompilesKernels | kUsesXla;
   row.extra = "jax[cuda{cuda}]";
   row.extra_since = {0, 4, 27};
   return row;

@@ -21,6 +21,7 @@ enum FrameworkTrait : uint16_t {
   kTagsVersions = 128,     ///< Its versions name their CUDA, as in 2.6.0+cu124.
   kCpuOnlyOnPyPi = 256,    ///< Its builds for the GPU are only on its own index.
   kBundlesCudnn = 512,     ///< Its own directory holds all of cuDNN.
+  kUsesXla = 1024,         ///< Which compiles with the toolkit's libdevice and ptxas.
 };
 
 /// All that is known of one Python framework on one system. Lists are separated by blanks, and

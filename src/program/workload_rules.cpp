@@ -208,6 +208,17 @@ bool is_anothers(const LoadedFile& file, const Workload& workload) {
          (!site.empty() && site != site_packages_around(workload.path));
 }
 
+/// A package may never load the file. If it does, PTX is the fault that nothing else would show.
+void note_newer_ptx(const Workload& workload, const LoadedFile& file, const Gpu& gpu,
+                    const Machine& machine, Verdict& verdict) {
+  Verdict own;
+  check_coverage(file.images, workload.title + "'s " + file.name, gpu, machine,
+                 rebuild_advice(workload, gpu), own);
+  for (Finding& finding : own.findings) {
+    if (finding.id == Id::PtxTooNew) verdict.add(finding.as(Severity::Note));
+  }
+}
+
 void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine,
                 const Fix& rebuild, Verdict& verdict) {
   // These have kernels for one architecture on purpose.
@@ -217,6 +228,8 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
   Verdict own;
   if (!workload.images.empty()) check(workload.images, workload.title, gpu, machine, rebuild, own);
   for (const LoadedFile& file : workload.files) {
+    if (file.is_optional && !file.images.empty() && !picks_kernels)
+      note_newer_ptx(workload, file, gpu, machine, verdict);
     // A package's libraries were built together, so one finding speaks for all.
     if (file.images.empty() || file.is_optional ||
         (!workload.package.empty() && !own.findings.empty()))

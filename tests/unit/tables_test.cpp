@@ -30,6 +30,7 @@ TEST(Tables, EveryRowNamesASourceInTheManual) {
   for (const LibraryKind& kind : library_kinds()) expect_sources(kind.releases);
   expect_sources(framework_table());
   expect_sources(build_table());
+  expect_sources(extension_table());
   expect_sources(grammars().patterns);
 }
 

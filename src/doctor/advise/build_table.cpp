@@ -7,6 +7,10 @@ constexpr unsigned char kBuilds[] = {
 #include "framework_builds.inc"
 };
 
+constexpr unsigned char kExtensions[] = {
+#include "extension_releases.inc"
+};
+
 FrameworkBuild read_build(const Strings& cells) {
   const std::vector<Version> releases = mapped(split(cells.at(1), "-"), parse_version);
   const std::vector<Version> cudnn = mapped(split(cells.at(3), "-"), parse_version);
@@ -59,6 +63,24 @@ Strings advised_framework_spellings() {
 const std::vector<FrameworkBuild>& build_table() {
   static const std::vector<FrameworkBuild> rows = read_table(kBuilds, read_build);
   return rows;
+}
+
+const std::vector<ExtensionReleases>& extension_table() {
+  static const std::vector<ExtensionReleases> rows =
+      read_table(kExtensions, [](const Strings& cells) {
+        return ExtensionReleases{cells.at(0), cells.at(1), cells.at(2), cells.at(3)};
+      });
+  return rows;
+}
+
+Version extension_release_for(const std::string& package, const std::string& framework,
+                              const Version& release) {
+  const ExtensionReleases* row = first_of(extension_table(), [&](const ExtensionReleases& each) {
+    return each.package == package && each.framework == framework;
+  });
+  return row == nullptr
+             ? Version()
+             : leading_version(line_after(" " + row->pairs, " " + release.release().str() + "="));
 }
 
 Images FrameworkBuild::images() const {

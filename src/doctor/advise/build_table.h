@@ -55,4 +55,18 @@ struct FrameworkBuild {
 /// For each framework, the newest release comes first, and then the newest CUDA.
 const std::vector<FrameworkBuild>& build_table();
 
+/// The releases of a package that is built anew for each release of a framework.
+struct ExtensionReleases {
+  std::string package;
+  std::string framework;
+  std::string pairs;  ///< "2.6=0.2 2.7=0.5".
+  std::string source;
+};
+
+const std::vector<ExtensionReleases>& extension_table();
+
+/// Unknown if the table has none.
+Version extension_release_for(const std::string& package, const std::string& framework,
+                              const Version& release);
+
 }  // namespace gpustack

@@ -17,7 +17,7 @@ bool is_about_driver(Id id) {
 
 /// Those are notes only while it is unknown whether anything is compiled at run time.
 bool is_about_compiling(Id id) {
-  return has({Id::PtxTooNew, Id::HeaderNotFound, Id::LibraryNotLinkable}, id);
+  return has({Id::PtxTooNew, Id::HeaderNotFound, Id::LibraryNotLinkable, Id::CompilerNotFound}, id);
 }
 
 /// What it says is at fault, without the copies that it only offers or warns of.
@@ -151,6 +151,18 @@ Bearing bearing_by_kind(const Finding& finding, const FoundMessage& message,
   return is_enough ? Bearing::Same : Bearing::Possible;
 }
 
+/// Several packages compile at run time, and each lacks its own header or tool.
+bool lacks_something_else(const Finding& finding, const FoundMessage& message, bool shares) {
+  const std::string text = subject_text(finding);
+  const std::string header = value_named(message.values, "name");
+  if (finding.id == Id::HeaderNotFound)
+    return !header.empty() && !shares && !mentions(text, header);
+  return finding.id == Id::CompilerNotFound && finding.severity == Severity::Note &&
+         !any_of(Strings{"libdevice", "ptxas", "c compiler"}, [&](const std::string& tool) {
+           return mentions(text, tool) && mentions(lower(message.words), tool);
+         });
+}
+
 /// Such a file is named in place of the library that it lacks.
 bool stands_for_its_needs(const std::string& library) {
   return !is_nvidia_library(library) &&
@@ -208,10 +220,7 @@ Bearing bearing_of(const Finding& finding, const FoundMessage& message, const Sc
       is_sought && (finding.severity != Severity::Note || is_about_compiling(finding.id));
   if (is_by_kind && is_about_driver(finding.id))
     return bearing_by_kind(finding, message, scanned, evidence);
-  const std::string header = value_named(message.values, "name");
-  if (finding.id == Id::HeaderNotFound && !header.empty() && !shares &&
-      !mentions(subject_text(finding), header))
-    return Bearing::None;
+  if (lacks_something_else(finding, message, shares)) return Bearing::None;
   const std::string library = value_named(message.values, "library");
   Bearing bearing = Bearing::None;
   if (!library.empty() && is_about_library(finding, library)) {

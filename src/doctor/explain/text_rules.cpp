@@ -35,11 +35,11 @@ void check_named_compiler(const TextFacts& text_facts, Verdict& verdict) {
   toolkit.host_limits = {release->max_gcc, release->max_clang, kOldestMsvc, release->max_msvc};
   const std::string doubt = host_compiler_doubt(toolkit, compiler);
   if (doubt.empty()) return;
-  verdict.add(
-      Id::HostCompilerUnsupported,
-      "the text shows " + toolkit.label() + " with " + compiler.label() + ", and " + doubt,
-      host_compiler_advice(toolkit, compiler) +
-          "; name the compiler with -DCMAKE_CUDA_HOST_COMPILER, CUDAHOSTCXX or nvcc -ccbin");
+  verdict.add(Id::HostCompilerUnsupported,
+              "the text shows " + toolkit.label() + " with " + compiler.label() + ", and " + doubt,
+              host_compiler_advice(toolkit, compiler) +
+                  "; name the compiler in CUDAHOSTCXX and configure in a fresh directory, or give "
+                  "it to nvcc with -ccbin");
 }
 
 }  // namespace

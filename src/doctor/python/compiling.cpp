@@ -75,6 +75,20 @@ bool has_cuda_headers(const System& system, const Environment& environment) {
   });
 }
 
+void observe_libdevice(const System& system, const Environment& environment, Compiling& compiling) {
+  const auto has_it = [&](const std::string& root) {
+    return !root.empty() && system.is_file(root + "/nvvm/libdevice/libdevice.10.bc");
+  };
+  Strings searched{split(line_after(system.env("XLA_FLAGS"), "--xla_gpu_cuda_data_dir="), " ")[0],
+                   system.own("/usr/local/cuda")};
+  for (const std::string& site : environment.python.folders)
+    append(searched, system.entries_starting(site + "/nvidia", "cu"));
+  compiling.lacks_libdevice = !any_of(searched, has_it);
+  const Strings others{environment.installer.prefix, system.env_path("CUDA_HOME"),
+                       system.own("/usr/lib/cuda")};
+  if (const std::string* root = first_of(others, has_it)) compiling.libdevice_at = *root;
+}
+
 }  // namespace
 
 Compiling observe_compiling(const System& system, const Environment& environment,
@@ -86,6 +100,7 @@ Compiling observe_compiling(const System& system, const Environment& environment
   if (find_package(environment.packages, "numba") != nullptr)
     compiling.nvvm = nvvm_of(system, environment);
   compiling.lacks_cuda_headers = !has_cuda_headers(system, environment);
+  observe_libdevice(system, environment, compiling);
   return compiling;
 }
 

@@ -65,11 +65,36 @@ void check_nvrtc(const Workload& workload, const Environment& environment, const
       .as(Severity::Note);
 }
 
+void check_xla(const Workload& workload, const Environment& environment, Verdict& verdict) {
+  const Compiling& compiling = environment.compiling;
+  const int major = workload.cuda.major;
+  if (workload.framework == nullptr || !workload.framework->does(kUsesXla) || major < 11 ||
+      !compiling.lacks_libdevice)
+    return;
+  const bool is_here = !compiling.libdevice_at.empty();
+  const std::string number = std::to_string(major);
+  const Fix install = environment.installer.install(
+      major < 13 ? Strings{"nvidia-cuda-nvcc-cu" + number}
+                 : Strings{"nvidia-cuda-nvcc==" + number + ".*", "nvidia-nvvm==" + number + ".*"});
+  const std::string root = is_here ? compiling.libdevice_at
+                                   : environment.python.own_site + "/nvidia/" +
+                                         (major < 13 ? "cuda_nvcc" : "cu" + number);
+  verdict
+      .add(Id::CompilerNotFound,
+           workload.title +
+               " compiles some operations at run time, and may not find libdevice and ptxas",
+           in_turn({is_here ? Fix() : install,
+                    set_variable("XLA_FLAGS", "--xla_gpu_cuda_data_dir=" + root, false)}))
+      .as(Severity::Note);
+}
+
 }  // namespace
 
 void check_compiling(const Environment& environment, const Machine& machine, Verdict& verdict) {
-  for (const Workload* workload : environment.all_workloads())
+  for (const Workload* workload : environment.all_workloads()) {
     check_nvrtc(*workload, environment, machine.driver, verdict);
+    check_xla(*workload, environment, verdict);
+  }
   const Compiling& compiling = environment.compiling;
   for (const std::string& lack : compiling.triton_lacks) {
     const std::string start =

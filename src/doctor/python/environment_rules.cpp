@@ -104,6 +104,7 @@ class EnvironmentCheck {
     }
     unless_another_comes_first(workload, own);
     if (settled_.empty()) check_requirements(environment_, workload, own);
+    if (workload.framework != nullptr) check_plug_ins(environment_, workload, own);
     check_running(workload, machine_, remedies_, own);
     for (Finding& finding : own.findings) {
       if (Detail* other = first_with(finding.details, &Detail::label, "or else"))

@@ -46,14 +46,16 @@ struct Reordering {
   Workload outcome;
 };
 
-/// What Triton, Numba and CuPy need beyond libraries. Only the parts for those that are installed
-/// are set.
+/// What Triton, Numba, CuPy and XLA need beyond libraries. Only the parts for those that are
+/// installed are set.
 struct Compiling {
   Strings triton_lacks;  ///< Among "cc", "Python.h" and "libcuda.so".
   std::string driver;    ///< libcuda.so.1, if its plain name is what Triton lacks.
   std::optional<Version>
       nvvm;  ///< The CUDA release of the compiler that Numba takes; unknown if there is none.
   bool lacks_cuda_headers = false;  ///< Those that kernels compiled with NVRTC include.
+  bool lacks_libdevice = false;     ///< Where XLA looks for it.
+  std::string libdevice_at{};       ///< Then, a toolkit that has it.
 };
 
 /// As conda or pixi installed it. Paths are absolute.

@@ -80,6 +80,12 @@ class Importer {
       open_all(workload.framework->opens_later, opener, range.purpose, workload);
     open_one_of_each(plan.opens, opener, workload);
     observe_loaded(loader_, range, python_.places, workload);
+    // A plug-in takes some symbols from the program that opens it, which need not be Python.
+    erase_if(workload.symbols, [&](const MissingSymbol& missing) {
+      return !missing.is_certain && missing.provider.path.empty() && workload.after.empty() &&
+             has(plan.later, missing.needed_by) &&
+             opening_of(missing.needed_by, workload) == Opening::Plain;
+    });
     const auto is_unlinked = [](const MissingSymbol& missing) { return !missing.unlinked.empty(); };
     if (any_of(workload.symbols, is_unlinked) && may_load_globally(*plan.package))
       erase_if(workload.symbols, is_unlinked);

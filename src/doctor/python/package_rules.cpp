@@ -127,6 +127,32 @@ Strings check_overlaps(const Environment& environment, Verdict& verdict) {
   return spoiled;
 }
 
+void check_plug_ins(const Environment& environment, const Workload& framework, Verdict& verdict) {
+  const std::string name = framework.framework->name;
+  const Package* library = find_package(environment.packages, name + "lib");
+  if (library == nullptr) return;
+  const auto numbers = [](const Package& package) {
+    return split_list(package.version.substr(0, package.version.find_first_not_of(".0123456789")),
+                      ".");
+  };
+  Strings others;
+  Strings fitting;
+  for (const Package& package : environment.packages) {
+    if (!starts_with(package.name, name + "-cuda") || package.version.empty() ||
+        numbers(package) == numbers(*library))
+      continue;
+    others.push_back(package.label());
+    fitting.push_back(package.name + "==" + join(numbers(*library), "."));
+  }
+  if (others.empty()) return;
+  // From this release it refuses them.
+  verdict
+      .add(Id::PackageConflict,
+           framework.title + " has " + library->label() + ", but " + join_words(others, "and"),
+           environment.installer.install(fitting))
+      .error_if(leading_version(library->version) >= Version(0, 6));
+}
+
 void check_requirements(const Environment& environment, const Workload& workload,
                         Verdict& verdict) {
   const Package* package = find_package(environment.packages, workload.package);

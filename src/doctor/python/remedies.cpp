@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "doctor/advise/build_rules.h"
+#include "doctor/advise/build_table.h"
 
 namespace gpustack {
 
@@ -76,6 +77,9 @@ Fix Remedies::fit_extension(const Workload& extension, const Workload& framework
   // A companion that is numbered like its framework may not pin it, and pip would take the newest.
   const Version ours = leading_version(own->version);
   const Version theirs = leading_version(base->version);
+  const Version fitting = extension_release_for(own->name, framework.framework->name, theirs);
+  if (fitting.known() && fitting != ours.release())
+    return installer_.install({own->name + "==" + fitting.str() + ".*"});
   const bool is_numbered_alike = is_companion && ours.major == theirs.major;
   const Version next(theirs.major, theirs.minor + 1);
   if ((pin != nullptr && !pin->admits(base->version)) || (is_numbered_alike && ours >= next))
@@ -131,6 +135,10 @@ void Remedies::name_packages(const Workload& workload, const MissingSymbol& miss
       (missing.has_other_string_abi ? "the other C++ string ABI than " : "another release than ") +
       framework->title + ": " + finding.message;
   finding.caused_by(workload.package + " does not fit");
+  if (any_of(finding.fix.steps, [](const Step& step) { return has(step.words, "--no-binary"); }))
+    finding.with("note",
+                 "if it has no source archive, install the release that its manual names for " +
+                     framework->title);
 }
 
 }  // namespace gpustack

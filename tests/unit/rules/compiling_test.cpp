@@ -99,5 +99,29 @@ TEST(CompilingRules, AnNvrtcThatIsNewerThanTheDriverIsANoteExceptInAFramework) {
   expect(checked("550"), "");
 }
 
+TEST(CompilingRules, XlaGetsTheCompilerOfItsOwnCuda) {
+  Environment environment;
+  environment.python.own_site = "/site";
+  environment.compiling.lacks_libdevice = true;
+  Workload& user = environment.workloads.emplace_back();
+  const auto checked = [&](const char* framework, int cuda) {
+    user.framework = &framework_row(framework);
+    user.cuda = Version(cuda);
+    Verdict verdict;
+    check_compiling(environment, {}, verdict);
+    return verdict;
+  };
+  expect(
+      checked("tensorflow", 11),
+      "note compiler-not-found: *=> pip install nvidia-cuda-nvcc-cu11 && *=/site/nvidia/cuda_nvcc");
+  expect(checked("jax", 13), "note compiler-not-found: *nvidia-nvvm==13.*=/site/nvidia/cu13");
+  expect(checked("tensorflow", 10), "");
+  expect(checked("torch", 12), "");
+  environment.compiling.libdevice_at = "/env";
+  expect(checked("jax", 12), "note compiler-not-found: *=> export XLA_FLAGS=*=/env");
+  environment.compiling.lacks_libdevice = false;
+  expect(checked("jax", 12), "");
+}
+
 }  // namespace
 }  // namespace gpustack::facts

@@ -340,6 +340,32 @@ Workload extension(const std::string& name, const std::string& cuda) {
   return made;
 }
 
+TEST(Diagnosis, NewerPtxInAFileThatMayNeverBeLoadedIsANote) {
+  Workload package = extension("pkg", "12");
+  package.files = {loaded_file("fast.so", "", code("sm_80 compute_80", "8.7")),
+                   loaded_file("plain.so", ""), loaded_file("next.so", "", code("sm_100"))};
+  for (LoadedFile& file : package.files) file.is_optional = true;
+  expect(environment_checked({package}, {}, machine("H100", "550")),
+         "note ptx-too-new: pkg's fast.so");
+  expect(environment_checked({package}, {}, machine("H100", "570")), "");
+  package.framework = &framework_row("torch");
+  expect(environment_checked({package}, {}, machine("H100", "550")), "");
+}
+
+TEST(Diagnosis, WhatAProgramOfCondasLacksIsAnErrorAndWhatAPlugInLacksAWarning) {
+  Environment environment;
+  environment.programs = {program("12")};
+  environment.programs[0].unmet = {need("libcublas.so.12")};
+  const auto checked = [&](FileUse use) {
+    environment.programs[0].use = use;
+    Verdict verdict;
+    check_environment(environment, {}, verdict);
+    return under({}, verdict);
+  };
+  expect(checked(FileUse::Certain), "error library-not-loadable");
+  expect(checked(FileUse::Possible), "warning library-not-loadable");
+}
+
 TEST(Diagnosis, APackageWithABuildForEachCudaMayLackTheFrameworks) {
   Environment environment{"/venv", {framework("12.4"), extension("bits", "12.1")}, {}};
   environment.packages = {package("bits", "0.4")};

@@ -234,6 +234,26 @@ TEST(Bearing, AnInvalidImageIsTheDriversIfItCannotUnpackIt) {
   EXPECT_EQ(outline(text, evidence), "gpu-not-covered");
 }
 
+TEST(Bearing, ANoteOnCompilingConfirmsOnlyTheSameHeaderOrTool) {
+  const struct {
+    Id id;
+    const char *note, *confirmed, *other;
+  } rows[] = {
+      {Id::HeaderNotFound, "Python.h is not installed",
+       "a.c:1:1: fatal error: Python.h: No such file",
+       "a.c:1:1: fatal error: cuda.h: No such file"},
+      {Id::CompilerNotFound, "no C compiler is on PATH", "Failed to find C compiler",
+       "libdevice not found"},
+      {Id::CompilerNotFound, "it may not find libdevice and ptxas", "Failed to launch ptxas",
+       "Failed to find C compiler"},
+  };
+  for (const auto& row : rows) {
+    const Evidence evidence = environment_with(row.id, row.note, Severity::Note);
+    EXPECT_EQ(outline(row.confirmed, evidence), row_of(row.id).name + std::string("!"));
+    EXPECT_EQ(outline(row.other, evidence), row_of(row.id).name);
+  }
+}
+
 TEST(Bearing, AWarningCountsIfTheExceptionIsItsKnownEcho) {
   const std::string warning = "[TRT] [W] CUDA initialization failure with error: 35\n";
   EXPECT_EQ(outline(warning + raised_in("", "TypeError: factory function returned nullptr")),

@@ -36,6 +36,26 @@ TEST(Requirement, IsReadAsPipWritesIt) {
       "");
 }
 
+TEST(PackageRules, AFrameworksPlugInsAreOfItsLibrarysRelease) {
+  const auto checked = [](const char* library, const char* plug_in) {
+    Environment environment;
+    environment.packages = {package("jaxlib", library), package("jax-cuda12-plugin", plug_in),
+                            package("jax", "0.1")};
+    Verdict verdict;
+    for (const char* name : {"jax", "torch"}) {
+      Workload framework;
+      framework.framework = &framework_row(name);
+      check_plug_ins(environment, framework, verdict);
+    }
+    return verdict;
+  };
+  expect(checked("0.9.0.1", "0.9.0"),
+         "error package-conflict: *=> pip install jax-cuda12-plugin==0.9.0.1");
+  expect(checked("0.4.30", "0.4.31"), "warning package-conflict");
+  expect(checked("0.9.2.dev1+local", "0.9.2"), "");
+  expect(checked("0.9.2", ""), "");
+}
+
 TEST(Requirement, AdmitsAsPep440Says) {
   const struct {
     const char *specifier, *admitted, *refused;

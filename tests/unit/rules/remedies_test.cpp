@@ -145,6 +145,14 @@ TEST_F(RemediesTest, AnExtensionIsRebuiltUnlessAReleaseForTheFrameworkExists) {
   expect_line(remedies.fit_extension(extension, torch), "");
 }
 
+TEST_F(RemediesTest, AnExtensionWithNoSourcesComesInItsReleaseForTheFramework) {
+  environment.packages[2] = package("torchcodec", "0.11.0");
+  extension.package = "torchcodec";
+  expect_line(remedies.fit_extension(extension, torch), "pip install torchcodec==0.2.*");
+  environment.packages[2].version = "0.2.1";
+  expect_line(remedies.fit_extension(extension, torch), "pip install --force-reinstall *");
+}
+
 TEST_F(RemediesTest, AProviderThatLacksASymbolIsNeverInstalledAsItIs) {
   MissingSymbol missing;
   missing.provider = file_in("/opt/lib", "libcudnn.so.9", "", "");
