@@ -74,8 +74,10 @@ void note_releases(const Examination& examination, Evidence& evidence) {
 }
 
 /// What failed, if it was thought to get that library; else null.
-const Workload* loader_of(const std::string& name, const Traceback& traceback,
-                          const Examination& examination) {
+const Workload* loader_of(const std::string& name, const FoundMessage& message,
+                          const Traceback& traceback, const Examination& examination) {
+  // The frames say nothing of a message that stands above them.
+  const bool is_raised = traceback.has_frames && message.last_line_start >= traceback.chain_start;
   const auto loads = [&](const Workload& workload) {
     return any_of(workload.files,
                   [&](const LoadedFile& file) { return file.name == name && !file.path.empty(); });
@@ -85,7 +87,7 @@ const Workload* loader_of(const std::string& name, const Traceback& traceback,
     if (found != nullptr) break;
     found = first_of(environment.workloads, [&](const Workload& workload) {
       return loads(workload) &&
-             (!traceback.has_frames || has(folders_of(workload, environment), traceback.raised_in));
+             (!is_raised || has(folders_of(workload, environment), traceback.raised_in));
     });
   }
   return found;
@@ -177,7 +179,7 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
         contains(name, "*"))
       continue;
     for (const std::string& each :
-         missed_with(name, loader_of(name, scanned.traceback, examination)))
+         missed_with(name, loader_of(name, message, scanned.traceback, examination)))
       loader.open(each, 0);
   }
   Workload asker;

@@ -105,6 +105,13 @@ class Explainer {
     return was_survived(message, scanned_text_);
   }
 
+  [[nodiscard]] bool ends_with_a_known_error() const {
+    return any_of(scanned_text_.messages, [&](const FoundMessage& each) {
+      return each.meaning->role != Role::Fact && each.meaning->role != Role::Noise &&
+             each.last_line_start >= scanned_text_.traceback.chain_start;
+    });
+  }
+
   /// A program that tries several files prints an error for each, and most of them do not matter.
   [[nodiscard]] Messages confirmed_first(Messages messages) const {
     std::stable_partition(messages.begin(), messages.end(), [&](const FoundMessage* each) {
@@ -174,12 +181,15 @@ class Explainer {
                   [&](const Answer& each) { return each.finding.message == finding.message; });
   }
 
-  void add(Finding finding, const FoundMessage& message, Rank rank) {
+  /// `stops_the_gpu`: the examination alone calls it an error.
+  void add(Finding finding, const FoundMessage& message, Rank rank, bool stops_the_gpu = false) {
     if (is_answered(finding)) return;
     finding.details.insert(finding.details.begin(), {"explains", message.words});
     if (is_survived(message)) {
-      rank = Rank::Survived;
       const std::string& exception = scanned_text_.traceback.exception;
+      // A program that finds itself on the CPU says so with one of these, in its own words.
+      const bool may_be_a_check = has({"AssertionError", "RuntimeError"}, exception);
+      rank = stops_the_gpu && may_be_a_check ? Rank::Likely : Rank::Survived;
       finding.with("but", "the program went on, and ended with another error" +
                               (exception.empty() ? "" : ": " + exception));
     }
@@ -203,8 +213,12 @@ class Explainer {
     if (suspects.empty() || !suspects[0].confirms()) return false;
     // The text shows that what was only possible has happened.
     Finding finding = with_its_mistakes(suspects[0].finding);
+    const bool stops_the_gpu = finding.weight() == Severity::Error &&
+                               !starts_with(finding.message, kUnknownProgram) &&
+                               !ends_with_a_known_error();
     finding.is_only_possible = false;
-    add(finding.waived ? finding : finding.as(Severity::Error), message, Rank::Confirmed);
+    add(finding.waived ? finding : finding.as(Severity::Error), message, Rank::Confirmed,
+        stops_the_gpu);
     return true;
   }
 

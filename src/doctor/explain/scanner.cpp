@@ -210,6 +210,9 @@ void Scanner::look_at(size_t index, size_t position) {
                        pattern.grammar, line.size() >= kLongLine};
   Values& values = message.values;
   for (auto& [name, value] : values) value = without_private_parts(value);
+  // Where several majors would do, none of them is the one that is wanted.
+  if (values.count("library") + values.count("other") == 2 && contains(values["library"], ".so."))
+    values["library"] = values["library"].substr(0, values["library"].find(".so.")) + ".so.*";
   if (values.count("gpu") != 0) values["gpu"] = flattened(line.substr(at - line_start, 60));
   values.insert(meaning->implied.begin(), meaning->implied.end());
   message.lead = std::string(line.substr(0, at - line_start)) + found->words;

@@ -261,6 +261,24 @@ TEST(Bearing, AWarningCountsIfTheExceptionIsItsKnownEcho) {
   EXPECT_TRUE(starts_with(outline(warning + raised_in("", "TypeError: 3")), "not-recognised"));
 }
 
+TEST(Bearing, AProgramsOwnCheckMayFollowFromAnErrorThatItSurvived) {
+  const std::string text = "Failed to load libcurand.so.10: cannot open shared object file\n" +
+                           raised_in("", "AssertionError: it fell back");
+  const std::string lack = "x needs libcurand.so.10";
+  EXPECT_EQ(outline(text, environment_with(Id::LibraryNotLoadable, lack)), "library-not-loadable");
+  EXPECT_EQ(outline(text, environment_with(Id::LibraryNotLoadable, lack, Severity::Warning)),
+            "not-the-stack library-not-loadable");
+}
+
+TEST(Bearing, WhereSeveralMajorsWouldDoAnyOfThemConfirms) {
+  const std::string text = R"(Failure finding "libnvrtc.so.13 or libnvrtc.so.12": No such file)";
+  for (const std::string name : {"libnvrtc.so.12", "libnvrtc.so.13"})
+    EXPECT_EQ(outline(text, environment_with(Id::LibraryNotLoadable, "x needs " + name)),
+              "library-not-loadable!");
+  EXPECT_FALSE(contains(
+      outline(text, environment_with(Id::LibraryNotLoadable, "x needs libnccl.so.2")), "!"));
+}
+
 TEST(Bearing, OfManyFilesThatWereTriedTheConfirmedOneComesFirst) {
   const Evidence evidence = environment_with(Id::LibraryNotLoadable, "x needs libnvjpeg.so.12");
   std::string text;
