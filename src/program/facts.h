@@ -48,8 +48,9 @@ struct Workload {
   const FrameworkRow* framework = nullptr;
   /// What pip installs to add the right NVIDIA libraries, if anything.
   std::string with_libraries;
-  std::string hidden_copy;  ///< Another build of it, which Python would import but for this one.
-  Strings after;            ///< The packages of the frameworks that are loaded before it.
+  std::string hidden_copy;    ///< Another build of it, which Python would import but for this one.
+  Strings after;              ///< The packages of the frameworks that are loaded before it.
+  bool stands_alone = false;  ///< None of its files is linked with those.
   bool has_other_builds = false;  ///< For other majors of the libraries that it needs.
   bool finds_wheels = false;
   Strings run_paths;  ///< The directories that its own files search, whether or not they exist.

@@ -219,6 +219,21 @@ void note_newer_ptx(const Workload& workload, const LoadedFile& file, const Gpu&
   }
 }
 
+/// A package is built in one go, so a source file that has one architecture is meant to, and is no
+/// stale object.
+Images released_code(const Workload& workload, const Images& images) {
+  if (workload.package.empty() || workload.framework != nullptr) return images;
+  const auto has_one = [](const Images& part) {
+    return all_of(part, [&](const Image& image) { return image.sm == part[0].sm; });
+  };
+  const Images general = without_groups(images, has_one);
+  // Where they serve a GPU that the others do not, all of them count.
+  const bool serves_all = all_of(images, [&](const Image& image) {
+    return first_with(general, &Image::sm, image.sm) != nullptr;
+  });
+  return serves_all ? general : images;
+}
+
 void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine,
                 const Fix& rebuild, Verdict& verdict) {
   // These have kernels for one architecture on purpose.
@@ -226,7 +241,14 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
       workload.framework != nullptr || is_nvidia_library(file_name(workload.path));
   const auto check = picks_kernels ? check_coverage : check_each_container;
   Verdict own;
-  if (!workload.images.empty()) check(workload.images, workload.title, gpu, machine, rebuild, own);
+  // A module may hold only fast paths, and have the general kernels in a library.
+  const bool is_extra =
+      !workload.package.empty() && is_for_one_kind_of_gpu(workload.images) &&
+      any_of(workload.files, [](const LoadedFile& file) {
+        return !file.is_optional && !file.images.empty() && !is_for_one_kind_of_gpu(file.images);
+      });
+  if (!workload.images.empty() && !is_extra)
+    check(released_code(workload, workload.images), workload.title, gpu, machine, rebuild, own);
   for (const LoadedFile& file : workload.files) {
     if (file.is_optional && !file.images.empty() && !picks_kernels)
       note_newer_ptx(workload, file, gpu, machine, verdict);
@@ -238,8 +260,8 @@ void check_code(const Workload& workload, const Gpu& gpu, const Machine& machine
       check_others_code(file, gpu, machine, own);
       continue;
     }
-    check(file.images, workload.package.empty() ? file.name : workload.title, gpu, machine, rebuild,
-          own);
+    check(released_code(workload, file.images),
+          workload.package.empty() ? file.name : workload.title, gpu, machine, rebuild, own);
   }
   verdict.merge(own);
 }

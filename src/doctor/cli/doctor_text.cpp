@@ -172,7 +172,7 @@ std::vector<Strings> package_rows(const Environment& environment, const Machine&
     if (rows.size() < kMostRows || workloads.size() == kMostRows + 1) {
       rows.push_back(package_row(*workload, machine));
     } else {
-      others.push_back(workload->package);
+      add_unique(others, workload->package);
     }
   }
   if (!others.empty()) rows.push_back({"Also", join(others, ", ")});

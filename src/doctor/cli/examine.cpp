@@ -127,6 +127,8 @@ void observe_path(const System& system, const std::string& path, SearchPlaces pl
                   bool is_isolated, Examination& examination) {
   const std::string prefix = is_unpacked_wheel(system, path) ? "" : environment_at(system, path);
   const bool is_a_script = prefix.empty() && is_script(system, path);
+  if (const std::string program = is_a_script ? program_behind(system, path) : ""; !program.empty())
+    return examination.programs.push_back(observe_program(system, program, places));
   const Strings meant = is_a_script      ? environments_of_script(system, path)
                         : prefix.empty() ? environments_of_project(system, path)
                                          : Strings();

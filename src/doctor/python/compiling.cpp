@@ -47,7 +47,9 @@ Version nvvm_of(const System& system, const Environment& environment) {
     }
   }
   for (const char* name : {"nvidia-nvvm", "nvidia-cuda-nvcc-cu12"}) {
-    if (const Package* wheel = find_package(environment.packages, name))
+    // Only its own package for CUDA looks in the wheels.
+    const Package* wheel = find_package(environment.packages, name);
+    if (wheel != nullptr && find_package(environment.packages, "numba-cuda") != nullptr)
       return leading_version(wheel->version).release();
   }
   for (const std::string& root : {system.env_path("CUDA_HOME"), system.env_path("CUDA_PATH"),

@@ -81,14 +81,22 @@ std::vector<Workload> observe_programs(const System& system, const SearchPlaces&
   sort_main_first(record.programs);
   std::vector<Workload> workloads;
   std::set<std::string> loaded;
+  std::set<std::string> plain_libraries;
+  for (const std::string& path : record.package.libraries) {
+    if (system.binary(path).gpu_code() == nullptr) plain_libraries.insert(file_name(path));
+  }
   for (const std::string& path : record.programs) {
     const Binary& binary = system.binary(path);
     const bool is_new =
         (workloads.empty() && binary.gpu_code() != nullptr) ||
-        any_of(binary.needed, [&](const std::string& name) { return loaded.count(name) == 0; });
+        any_of(binary.needed, [&](const std::string& name) {
+          return loaded.count(name) == 0 && (workloads.empty() || plain_libraries.count(name) == 0);
+        });
     if (!binary.is_program || !is_new) continue;
     Workload workload = observe_program(system, path, places);
     for (const LoadedFile& file : workload.files) loaded.insert(file.name);
+    // One file may have several names, as BLAS and LAPACK do.
+    loaded.insert(binary.needed.begin(), binary.needed.end());
     // Where the way to the GPU's library is broken, only the record still tells of it.
     if (!workload.uses_gpu && workload.unmet.empty()) continue;
     if (!workloads.empty() && !workloads[0].unmet.empty()) break;
@@ -119,6 +127,9 @@ std::optional<Workload> observe_plug_in(const System& system, const SearchPlaces
   workload.title = package.name + " " + package.version;
   workload.package = package.name;
   workload.use = FileUse::Possible;
+  // The program that opens it has loaded the package's other libraries.
+  erase_if(workload.unmet,
+           [&](const UnmetNeed& need) { return has(package.libraries, need.found_at); });
   return workload;
 }
 

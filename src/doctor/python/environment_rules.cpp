@@ -16,6 +16,10 @@ bool loads(const Workload& workload, const std::string& name) {
   });
 }
 
+std::string import_name(const Workload& workload) {
+  return workload.framework != nullptr ? workload.framework->name : workload.package;
+}
+
 class EnvironmentCheck {
  public:
   EnvironmentCheck(const Environment& environment, const Machine& machine)
@@ -139,7 +143,9 @@ class EnvironmentCheck {
       if (finding.id == Id::LibraryNotLoadable)
         finding.explained_by = framework.uses_gpu ? cause : framework.package + " is for the CPU";
     }
-    if (!is_other_cuda) return;
+    // Two CUDA runtimes can share a process.
+    if (!is_other_cuda || (workload.stands_alone && workload.unmet.empty() && !own.has_error()))
+      return;
     const Fix fix = remedies_.fit_extension(workload, framework);
     Verdict mismatch;
     mismatch
@@ -171,18 +177,25 @@ class EnvironmentCheck {
         .is_only_possible = true;
   }
 
+  /// A package that brings this one and the wheels may load those for it.
   void unless_another_comes_first(const Workload& workload, Verdict& own) const {
     for (const Workload& other : environment_.workloads) {
+      const Package* package = find_package(environment_.packages, other.package);
+      const bool brings_it = package != nullptr && package->always_requires(workload.package);
       const auto is_supplied = [&](const UnmetNeed& need) {
-        return need.purpose != Purpose::Always || loads(other, need.name);
+        const Package* wheel = owner_of(environment_.packages, need.found_at);
+        return need.purpose != Purpose::Always ||
+               (other.framework != nullptr && loads(other, need.name)) ||
+               (brings_it && wheel != nullptr && package->always_requires(wheel->name));
       };
-      if (other.framework == nullptr || &other == &workload || !all_of(workload.unmet, is_supplied))
+      if (&other == &workload || (other.framework == nullptr && !brings_it) ||
+          !all_of(workload.unmet, is_supplied))
         continue;
       for (Finding& finding : own.findings) {
         if (finding.id != Id::LibraryNotLoadable || finding.weight() != Severity::Error ||
             workload.unmet.empty())
           continue;
-        finding.message += ", unless " + std::string(other.framework->name) + " is imported first";
+        finding.message += ", unless " + import_name(other) + " is imported first";
         finding.is_only_possible = true;
       }
     }
@@ -229,9 +242,6 @@ class EnvironmentCheck {
     check_loading(first, settled_, machine_, remedies_, first_alone);
     check_loading(reordering.outcome, settled_, machine_, remedies_, afterwards);
     if (alone.has_error() || first_alone.has_error()) return;
-    const auto import_name = [](const Workload& workload) {
-      return workload.framework != nullptr ? workload.framework->name : workload.package;
-    };
     for (Finding finding : afterwards.findings) {
       if (finding.weight() != Severity::Error) continue;
       finding.message = "if " + import_name(first) +

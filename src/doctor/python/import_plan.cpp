@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/paths.h"
+#include "doctor/python/brought.h"
 #include "doctor/python/frameworks.h"
 #include "doctor/python/proof.h"
 #include "model/toolkit_library_table.h"
@@ -141,6 +142,9 @@ ImportPlan plan_for(const System& system, const Version& python, const Package& 
   ImportPlan plan;
   plan.package = &package;
   plan.modules = trace.modules;
+  plan.can_be_imported = trace.has_code || any_of(package.binaries, [&](const std::string& path) {
+                           return is_python_module(system, path);
+                         });
   plan.files = outermost(system, proof.loaded);
   if (!trace.has_say && !is_given) erase_if(plan.files, is_alternative);
   plan.later = filtered(outermost(system, files),
@@ -303,7 +307,9 @@ std::vector<ImportPlan> plan_imports(const System& system, const Environment& en
         plans.push_back(plan_for(system, python, package, files, is_nvidias_turn));
     }
   }
-  if (only.empty()) plan_run_time_users(system, environment, cuda, plans);
+  if (!only.empty()) return plans;
+  plan_run_time_users(system, environment, cuda, plans);
+  doubt_brought_packages(system, packages, plans);
   return plans;
 }
 

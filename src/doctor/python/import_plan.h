@@ -20,6 +20,7 @@ struct ImportPlan {
   Strings later;      ///< Only some uses load these.
   Strings opens;      ///< The names of NVIDIA's libraries that its main file holds, to open them.
   std::map<std::string, Certainty> modules;  ///< The top-level modules that its code imports.
+  bool can_be_imported = true;               ///< Otherwise it holds libraries alone.
 };
 
 /// A plan for each package that has to do with CUDA, the frameworks of the table first.

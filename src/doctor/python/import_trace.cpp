@@ -223,6 +223,10 @@ ImportTrace trace_import(const System& system, const Package& package, const Ver
   return Tracer(system, package, python).trace();
 }
 
+bool is_python_module(const System& system, const std::string& path) {
+  return system.exports(path).has("PyInit_" + module_name_of(path), "");
+}
+
 bool is_named_by(const std::string& path, const std::string& name) {
   // A dot within the name proper, as in pkg.plugin.so, starts no ending.
   const std::string whole = file_name(path);

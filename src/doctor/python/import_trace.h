@@ -23,6 +23,8 @@ struct ImportTrace {
 /// Follows the imports and the calls that start in the package's __init__.py.
 ImportTrace trace_import(const System& system, const Package& package, const Version& python);
 
+bool is_python_module(const System& system, const std::string& path);
+
 /// Whether that string of the code can mean the file.
 bool is_named_by(const std::string& path, const std::string& name);
 

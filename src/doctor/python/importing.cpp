@@ -61,6 +61,8 @@ class Importer {
       if (&other == &plan || !is_loaded_first(other, plan)) continue;
       import_before(other);
       workload.after.push_back(other.workload.package);
+      workload.stands_alone =
+          workload.after.size() == 1 && !is_linked_with(other, plan, plan.package->binaries);
     }
     ObjectRange range{loader_.objects().size(), Host::Python, python_.own_folders};
     if (is_reordered) range.first_library = 1;
@@ -98,9 +100,7 @@ class Importer {
     if (system_.is_windows())
       return row != nullptr && row->does(kAlsoTriesPath) ? Opening::Global : Opening::Module;
     if (row != nullptr) return file_name(path) == row->global ? Opening::Global : Opening::Plain;
-    const bool is_module =
-        system_.exports(path).has("PyInit_" + split(file_name(path), ".")[0], "");
-    return is_module ? Opening::Module : Opening::Plain;
+    return is_python_module(system_, path) ? Opening::Module : Opening::Plain;
   }
 
   /// The table says it of the frameworks, and their code tells of the others.
@@ -126,6 +126,11 @@ class Importer {
     if (imported != plan.modules.end() && imported->second == Certainty::Sure) return true;
     Strings files = plan.files;
     files.push_back(plan.workload.path);
+    return is_linked_with(framework, plan, files);
+  }
+
+  [[nodiscard]] bool is_linked_with(const ImportPlan& framework, const ImportPlan& plan,
+                                    const Strings& files) const {
     for (const std::string& path : files) {
       for (const std::string& name : system_.binary(path).needed) {
         if (framework.workload.framework->is_own_library(name) &&

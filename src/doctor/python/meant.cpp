@@ -53,6 +53,12 @@ std::string interpreter_named_by(const System& system, const std::string& path) 
   return {};
 }
 
+std::string program_behind(const System& system, const std::string& script) {
+  return system.first_file(
+      mapped(system.entries_starting(parent_path(parent_path(script)), "bin."),
+             [&](const std::string& folder) { return folder + "/" + file_name(script); }));
+}
+
 Strings environments_of_script(const System& system, const std::string& path) {
   const std::string interpreter = interpreter_named_by(system, path);
   if (is_absolute(interpreter) && system.is_file(interpreter) &&

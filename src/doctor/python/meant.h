@@ -18,6 +18,10 @@ bool is_script(const System& system, const std::string& path);
 /// The program that a script's first line names, as it is written; empty if it names none.
 std::string interpreter_named_by(const System& system, const std::string& path);
 
+/// The program that a script in conda's bin picks for the processor, such as bin.AVX2_256/gmx; or
+/// empty.
+std::string program_behind(const System& system, const std::string& script);
+
 /// Those in which a script runs, as far as its place and its first line show.
 Strings environments_of_script(const System& system, const std::string& path);
 

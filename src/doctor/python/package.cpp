@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/paths.h"
+#include "model/framework_table.h"
 #include "model/library_table.h"
 
 namespace gpustack {
@@ -24,6 +25,17 @@ bool Package::is_gpu_build() const {
   }
   return any_of(requirements, [](const Requirement& requirement) {
     return requirement.extra.empty() && starts_with(requirement.name, "nvidia-");
+  });
+}
+
+bool Package::always_requires(const std::string& package) const {
+  const Requirement* requirement = requirement_on(package);
+  return requirement != nullptr && requirement->extra.empty();
+}
+
+bool Package::is_companion() const {
+  return any_of(framework_table(), [&](const FrameworkRow& row) {
+    return has(split_list(row.companions, " "), name);
   });
 }
 

@@ -25,6 +25,9 @@ struct Package {
   }
   /// Null if it has none on that package. One that always holds comes before an extra's.
   [[nodiscard]] const Requirement* requirement_on(const std::string& package) const;
+  [[nodiscard]] bool always_requires(const std::string& package) const;
+  /// Whether a framework's makers build it with each release, as torchvision is.
+  [[nodiscard]] bool is_companion() const;
   /// By its name or what it always requires.
   [[nodiscard]] bool is_gpu_build() const;
   /// The CUDA releases that the names of its files show, in order.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/paths.h"
-#include "model/framework_table.h"
 #include "observe/library.h"
 
 namespace gpustack {
@@ -15,12 +14,6 @@ bool is_named_as_core(const Package& package, const std::string& path) {
   const std::string module = split(file_name(path), ".")[0];
   return starts_with(module, "_C") ||
          (starts_with(module, "_") && has(package.top_level, module.substr(1)));
-}
-
-bool is_companion(const Package& package) {
-  return any_of(framework_table(), [&](const FrameworkRow& row) {
-    return has(split_list(row.companions, " "), package.name);
-  });
 }
 
 /// Code that only one GPU can run, such as sm_90a, is an extra that a package picks at run time.
@@ -87,7 +80,7 @@ Strings loaded_without_code(const System& system, const Package& package, const 
                             const Strings& files) {
   const Strings modules = filtered(files, [&](const std::string& path) {
     return (!trace.has_code && files.size() == 1) || is_named_as_core(package, path) ||
-           system.exports(path).has("PyInit_" + split(file_name(path), ".")[0], "");
+           is_python_module(system, path);
   });
   const std::string* kernels =
       first_of(modules, [&](const std::string& path) { return holds_kernels(system, path); });
@@ -112,7 +105,7 @@ const std::string* main_file(const System& system, const Package& package, const
       }))
     return tried;
   if (const std::string* tried = first_of(files, [&](const std::string& path) {
-        return is_tried(path) && (is_core(path) || is_companion(package));
+        return is_tried(path) && (is_core(path) || package.is_companion());
       }))
     return tried;
   if (has_sure_file) return nullptr;

@@ -15,3 +15,6 @@ file(WRITE "${WORK}/elsewhere/start" "#!/usr/bin/env bash\n./app\n")
 doctor(0 elsewhere/start --gpu T4)
 expect_in("${OUTPUT}" "Nothing was examined" "name that program")
 doctor(1 elsewhere/start --gpu T4 --strict)
+
+stand_in_binary("${WORK}/venv/bin.AVX2/wrapper" PROGRAM SOURCE "int main(void) { return 0; }" CODE sm_75)
+expect_quiet(venv/bin/wrapper --gpu T4)

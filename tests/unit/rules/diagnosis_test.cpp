@@ -366,6 +366,39 @@ TEST(Diagnosis, WhatAProgramOfCondasLacksIsAnErrorAndWhatAPlugInLacksAWarning) {
   expect(checked(FileUse::Possible), "warning library-not-loadable");
 }
 
+TEST(Diagnosis, APackageMayHaveSourcesForOneArchitectureAndItsOwnCuda) {
+  Workload package = extension("pkg", "11.8");
+  package.stands_alone = true;
+  package.images = objects("sm_70 sm_80 | sm_70");
+  expect(environment_checked({framework("12.4"), package}, {}, machine("A100")), "");
+  package.images = objects("sm_70 sm_80 | sm_60 sm_70");
+  expect(environment_checked({package}, {}, machine("A100")), "warning gpu-not-covered: a part");
+  package.images = objects("sm_70 sm_75 | sm_80");
+  expect(environment_checked({package}, {}, machine("A100")), "warning gpu-not-covered: a part");
+  package.images = objects("sm_90a");
+  expect(environment_checked({package}, {}, machine("A100")), "error gpu-not-covered");
+  package.files = {loaded_file("libplain.so", ""), loaded_file("libgeneral.so", "", code("sm_80"))};
+  expect(environment_checked({package}, {}, machine("A100")), "");
+}
+
+TEST(Diagnosis, APackageThatBringsAnotherMayLoadTheWheelsForIt) {
+  Workload brought = extension("brought", "12");
+  brought.unmet = {need("libnvrtc.so.12", "/v/site-packages/nvidia/libnvrtc.so.12")};
+  Environment environment{"/v", {brought, extension("app", "12")}, {}};
+  const auto checked = [&](const char* requirement, const char* wheel = "nvrtc") {
+    environment.packages = {package("app", "1", {requirement, wheel}), package("nvrtc", "12")};
+    environment.packages[1].binaries = {"/v/site-packages/nvidia/libnvrtc.so.12"};
+    Verdict verdict;
+    check_environment(environment, {}, verdict);
+    return under({}, verdict);
+  };
+  expect(checked("brought"), "warning library-not-loadable: *unless app is imported first");
+  expect(checked("other"), "error library-not-loadable");
+  expect(checked("brought", "other"), "error library-not-loadable");
+  environment.workloads[0].unmet = {need("libnvrtc.so.12")};
+  expect(checked("brought"), "error library-not-loadable");
+}
+
 TEST(Diagnosis, APackageWithABuildForEachCudaMayLackTheFrameworks) {
   Environment environment{"/venv", {framework("12.4"), extension("bits", "12.1")}, {}};
   environment.packages = {package("bits", "0.4")};
