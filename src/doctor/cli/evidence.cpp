@@ -114,6 +114,24 @@ std::string name_that_suffices(const std::string& name) {
   return name.substr(0, name.find('.', suffix + 4));
 }
 
+/// Those of NVIDIA's that the text misses, and that no finding is about.
+Strings libraries_to_seek(const System& system, const ScannedText& scanned,
+                          const Examination& examination) {
+  Strings names;
+  for (const FoundMessage& message : scanned.messages) {
+    const auto named = message.values.find("library");
+    if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
+    const std::string name = name_that_suffices(named->second);
+    const bool is_judged = any_of(examination.report.verdict.findings, [&](const Finding& each) {
+      return is_about_library(each, name);
+    });
+    if (is_nvidia_library(name) && is_dll(name) == system.is_windows() && !is_judged &&
+        !contains(name, "*"))
+      append(names, missed_with(name, loader_of(name, message, scanned.traceback, examination)));
+  }
+  return names;
+}
+
 }  // namespace
 
 void observe_build_tree(const System& system, const std::string& path, Evidence& evidence) {
@@ -169,19 +187,8 @@ void seek_named_libraries(const System& system, const ScannedText& scanned,
     append(places.library_folders, environment_library_folders(system, environment.path));
   Verdict& verdict = examination.report.verdict;
   Loader loader(system, places.loader, "", stand_alone_program(system.cpu(), system.is_windows()));
-  for (const FoundMessage& message : scanned.messages) {
-    const auto named = message.values.find("library");
-    if (named == message.values.end() || message.meaning->role != Role::Cause) continue;
-    const std::string name = name_that_suffices(named->second);
-    const bool is_judged =
-        any_of(verdict.findings, [&](const Finding& each) { return is_about_library(each, name); });
-    if (!is_nvidia_library(name) || is_dll(name) != system.is_windows() || is_judged ||
-        contains(name, "*"))
-      continue;
-    for (const std::string& each :
-         missed_with(name, loader_of(name, message, scanned.traceback, examination)))
-      loader.open(each, 0);
-  }
+  for (const std::string& name : libraries_to_seek(system, scanned, examination))
+    loader.open(name, 0);
   Workload asker;
   asker.title = kUnknownProgram;
   asker.windows = system.is_windows();
