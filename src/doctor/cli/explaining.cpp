@@ -23,10 +23,9 @@ Strings subjects_of(const System& host, const Strings& command) {
   if (const std::string named = interpreter_named_by(host, program); !named.empty())
     program = host.find_program(named);
   const Binary& binary = host.binary(program);
-  const bool is_python = starts_with(lower(file_name(program)), "python");
   const bool may_use_cuda =
       binary.gpu_code() != nullptr || any_of(binary.needed, is_nvidia_library);
-  return is_python || may_use_cuda ? Strings{whole(program)} : Strings();
+  return is_named_python(program) || may_use_cuda ? Strings{whole(program)} : Strings();
 }
 
 /// This machine's toolkit need not be the one that the text is about.

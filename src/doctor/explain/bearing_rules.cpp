@@ -153,11 +153,12 @@ Bearing bearing_by_kind(const Finding& finding, const FoundMessage& message,
 
 /// Several packages compile at run time, and each lacks its own header or tool.
 bool lacks_something_else(const Finding& finding, const FoundMessage& message, bool shares) {
+  if (finding.id != Id::HeaderNotFound && finding.id != Id::CompilerNotFound) return false;
   const std::string text = subject_text(finding);
   const std::string header = value_named(message.values, "name");
   if (finding.id == Id::HeaderNotFound)
     return !header.empty() && !shares && !mentions(text, header);
-  return finding.id == Id::CompilerNotFound && finding.severity == Severity::Note &&
+  return finding.severity == Severity::Note &&
          !any_of(Strings{"libdevice", "ptxas", "c compiler"}, [&](const std::string& tool) {
            return mentions(text, tool) && mentions(lower(message.words), tool);
          });

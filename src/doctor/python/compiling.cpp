@@ -101,8 +101,14 @@ Compiling observe_compiling(const System& system, const Environment& environment
     observe_triton(system, environment, *triton, places, compiling);
   if (find_package(environment.packages, "numba") != nullptr)
     compiling.nvvm = nvvm_of(system, environment);
-  compiling.lacks_cuda_headers = !has_cuda_headers(system, environment);
-  observe_libdevice(system, environment, compiling);
+  const auto has_framework_that = [&](FrameworkTrait trait) {
+    return any_of(environment.workloads, [&](const Workload& workload) {
+      return workload.framework != nullptr && workload.framework->does(trait);
+    });
+  };
+  if (has_framework_that(kCompilesKernels))
+    compiling.lacks_cuda_headers = !has_cuda_headers(system, environment);
+  if (has_framework_that(kUsesXla)) observe_libdevice(system, environment, compiling);
   return compiling;
 }
 

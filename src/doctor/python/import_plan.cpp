@@ -201,10 +201,8 @@ Version run_time_cuda_of(const Package& package, const std::vector<Package>& pac
   if (starts_with(suffix, "cu") && is_digits(suffix.substr(2)))
     return cuda_of_package_name(package.name);
   for (const std::string name : {"cuda-bindings", "cuda-python"}) {
-    const Requirement* requirement = package.requirement_on(name);
     const Package* bindings = find_package(packages, name);
-    if (bindings != nullptr &&
-        (bindings == &package || (requirement != nullptr && requirement->extra.empty())))
+    if (bindings != nullptr && (bindings == &package || package.always_requires(name)))
       return Version(leading_version(bindings->version).major);
   }
   return {};
@@ -218,8 +216,7 @@ bool is_spare_build(const Package& package, const std::vector<Package>& packages
   const std::string fitting = package.name.substr(0, at + 3) + std::to_string(cuda.major);
   return fitting != package.name && find_package(packages, fitting) != nullptr &&
          any_of(packages, [&](const Package& other) {
-           const Requirement* own = other.requirement_on(package.name);
-           return own != nullptr && own->extra.empty() && other.requirement_on(fitting) != nullptr;
+           return other.always_requires(package.name) && other.requirement_on(fitting) != nullptr;
          });
 }
 

@@ -7,13 +7,10 @@
 #include "observe/python.h"
 
 namespace gpustack {
-namespace {
 
 bool is_named_python(const std::string& path) {
   return starts_with(lower(file_name(path)), "python");
 }
-
-}  // namespace
 
 std::string environment_at(const System& system, const std::string& path) {
   if (system.is_folder(path)) return is_environment(system, path) ? path : "";

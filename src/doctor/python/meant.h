@@ -6,6 +6,8 @@
 
 namespace gpustack {
 
+bool is_named_python(const std::string& path);
+
 /// The environment that a directory or an interpreter stands for; empty if it is none.
 std::string environment_at(const System& system, const std::string& path);
 

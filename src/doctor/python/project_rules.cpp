@@ -153,9 +153,9 @@ class Rewriting {
     for (const std::string& value : step.values) {
       const Requirement wanted = parse_requirement(value);
       const Package* present = find_package(environment_.packages, wanted.name);
+      // Its line in the manifest may hold more, such as extras.
       const bool stays = has(shared_files_, wanted.name) && present != nullptr &&
                          present->pinned() == value && project_.wheels.count(wanted.name) != 0;
-      // Its line in the manifest may hold more, such as extras.
       // With no bound at all, uv would keep the old one.
       const bool sheds_bound = wanted.specifier.empty() && project_.wheels.count(wanted.name) != 0;
       (stays ? again_ : added).push_back(sheds_bound ? value + ">0" : value);
